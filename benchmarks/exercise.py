@@ -15,10 +15,10 @@ from typing import NamedTuple
 import peers
 
 from beamjudge import models
+from beamjudge.judging.suite import Suite
 from beamjudge.pack import Entry
-from beamjudge.practice import judge_solution
-from beamjudge.runner.plain import plain
-from beamjudge.suite import Suite
+from beamjudge.practice.check import judge_solution
+from beamjudge.runner.protocol.plain import plain
 
 _FILES = {
     "floor.py": """

@@ -13,7 +13,7 @@ import click
 import nbformat
 from nbclient import NotebookClient
 
-from beamjudge.given import EARLIER_CELLS, fingerprint, fingerprints
+from beamjudge.submission.lesson_cells import EARLIER_CELLS, fingerprint, fingerprints
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 

@@ -10,11 +10,11 @@ from collections import Counter
 import click
 
 import trial
+from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
+from beamjudge.runner.host.process import ProcessRunner
 from beamjudge.runner.inline import InlineRunner
-from beamjudge.runner.process import ProcessRunner
-from beamjudge.submission import read_submission
-from beamjudge.suite import Suite
+from beamjudge.submission.files import read_submission
 
 
 class Sweep:

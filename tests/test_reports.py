@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from beamjudge.judging.report import Report, ShownCase
 from beamjudge.render.html import report_html
 from beamjudge.render.text import report_text
-from beamjudge.report import Exhibit, Report
 
 
 def report(expected=1, got=2, reproduce="f()"):
     return Report(
-        "p", "wrong-answer", 0.0, 1, 0, "", (), None, Exhibit({}, expected, got, reproduce)
+        "p", "wrong-answer", 0.0, 1, 0, "", (), None, ShownCase({}, expected, got, reproduce)
     )
 
 

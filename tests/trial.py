@@ -9,11 +9,11 @@ from pathlib import Path
 
 import click
 
-from beamjudge.judge import judge
+from beamjudge.judging.judge import judge
+from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
-from beamjudge.runner.process import ProcessRunner
-from beamjudge.submission import read_submission
-from beamjudge.suite import Suite
+from beamjudge.runner.host.process import ProcessRunner
+from beamjudge.submission.files import read_submission
 
 TRIALS = Path(__file__).parent / "trials"
 PROBLEMS = sorted(path.name for path in TRIALS.iterdir() if path.is_dir())

@@ -2,7 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .notebook import check, hint, show, solution
+    from .practice.jupyter import check, hint, show, solution
 
 __all__ = ["check", "hint", "show", "solution"]
 
@@ -10,7 +10,7 @@ __all__ = ["check", "hint", "show", "solution"]
 def __getattr__(name: str) -> object:
     # Lazy, because the runner's process imports this package and must not load the judge.
     if name in __all__:
-        from . import notebook
+        from .practice import jupyter
 
-        return getattr(notebook, name)
+        return getattr(jupyter, name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

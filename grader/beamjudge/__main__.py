@@ -7,7 +7,7 @@ import sys
 def main() -> None:
     if "check" in sys.argv[1:]:
         # First of all, so that the runner starts while this process loads everything else.
-        from .runner.hosts import warm_up
+        from .runner.host.hosts import warm_up
 
         warm_up()
     gc.disable()

@@ -4,13 +4,13 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from .given import beside_lessons
-from .notebook import PackPath
+from .judging.suite import Suite
 from .pack import open_pack
-from .practice import judge_solution
-from .runner.load import load
-from .submission import read_submission
-from .suite import Suite
+from .practice.check import judge_solution
+from .practice.jupyter import PackPath
+from .submission.files import read_submission
+from .submission.lesson_cells import beside_lessons
+from .submission.load import load
 from .workspace import Workspace
 
 

@@ -4,7 +4,7 @@ import sys
 from typing import Any
 
 from .compare import difference
-from .runner.plain import plain
+from .runner.protocol.plain import plain
 
 
 class Examples:

@@ -6,14 +6,14 @@ from inspect import signature
 from typing import Any
 
 from .errors import CannotJudge
-from .judge import judge
-from .notebook import PackPath, ShownReport
+from .judging.judge import judge
+from .judging.suite import Suite
 from .pack import open_pack
+from .practice.jupyter import PackPath, ShownReport
 from .render.html import tree_image
 from .render.svg import tree_svg
 from .render.text import tree_text
 from .runner.inline import InlineRunner
-from .suite import Suite
 from .tree import Tree
 
 

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 import pytest
 
-from .runner import hosts
+from .runner.host import hosts
 
 if TYPE_CHECKING:
-    from .practice import Solution
-    from .report import Report
+    from .judging.report import Report
+    from .practice.check import Solution
 
 
 def group_tests(
@@ -26,9 +26,9 @@ def group_tests(
     # Before the judge is imported, so that the runner starts on another core meanwhile.
     hosts.warm_up()
     from .errors import CannotJudge
+    from .judging.suite import PRACTICE_SEED
     from .pack import open_pack
-    from .practice import judge_solution
-    from .suite import PRACTICE_SEED
+    from .practice.check import judge_solution
 
     entry = open_pack(pack)[problem]
 

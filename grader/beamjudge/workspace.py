@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .files import write_missing
+from .judging.report import Report
 from .pack import SOLUTION_SUFFIXES, Entry, Pack
-from .report import Report
 
 _STATE = ".beamjudge"
 _FORMAT = "v1"

@@ -297,7 +297,7 @@ def test_grade_refuses_where_it_cannot_confine(pack, tmp_path, breakage):
 
 
 def test_a_guard_that_cannot_be_set_is_never_skipped():
-    from beamjudge.classroom.guard import CannotConfine, Guard, prove
+    from beamjudge.classroom.marking.guard import CannotConfine, Guard, prove
 
     with pytest.raises(CannotConfine, match="trial run failed"):
         prove(Guard(syscalls=b"not a filter...."), [])

@@ -12,11 +12,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from beamjudge.classroom.entries import Entry
-from beamjudge.classroom.intake import Intake
-from beamjudge.classroom.roster import read_roster
-from beamjudge.classroom.students import Student, sort_by_student
-from beamjudge.classroom.work import read_work
+from beamjudge.classroom.intake.download import Intake
+from beamjudge.classroom.intake.listing import ListedFile
+from beamjudge.classroom.intake.roster import read_roster
+from beamjudge.classroom.intake.student_files import read_work
+from beamjudge.classroom.intake.students import Student, sort_by_student
 from beamjudge.errors import CannotJudge
 from beamjudge.pack import open_pack
 from classroom.kit import CANVAS_ROSTER, MOODLE_ROSTER, RIGHT, zipped
@@ -70,7 +70,7 @@ def taken_in(pack, folder, download):
 )
 def test_canvas_names_keep_every_student_and_file(uploads):
     entries = [
-        Entry(f"{name}{'_LATE' * late}_{id}_{attachment}_{file}", refusal="unread")
+        ListedFile(f"{name}{'_LATE' * late}_{id}_{attachment}_{file}", refusal="unread")
         for attachment, (name, id, late, file) in enumerate(uploads)
     ]
     expected = {}
@@ -145,5 +145,5 @@ def test_very_long_and_much_repeated_names_end_quickly(pack, folder):
     }
     al, bo = taken_in(pack, folder, zipped(files))
     assert "1,000 files" in al.refused[0] and "1,000 characters" in bo.refused[0]
-    (only,) = sort_by_student([Entry(f"cy_3_{'9' * 5000}_a.py", refusal="unread")])
+    (only,) = sort_by_student([ListedFile(f"cy_3_{'9' * 5000}_a.py", refusal="unread")])
     assert len(only.entries) == 1

@@ -20,7 +20,7 @@ from beamjudge.runner.confine import syscalls
 def missing():
     raise RuntimeError("Unable to find libseccomp")
 landlockpy.supported, syscalls.compile_filter = lambda: False, missing
-runpy.run_module("beamjudge.classroom.autograder", run_name="__main__")
+runpy.run_module("beamjudge.classroom.gradescope.autograder", run_name="__main__")
 """
 
 

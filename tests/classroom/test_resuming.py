@@ -59,7 +59,7 @@ def test_a_stopped_run_carries_on(pack, tmp_path, stop):
 
 def test_a_run_clears_what_a_killed_one_left_and_no_more(pack, tmp_path):
     holds = (
-        "from beamjudge.classroom.desk import temporary_folder\n"
+        "from beamjudge.classroom.marking.scratch_folder import temporary_folder\n"
         "with temporary_folder() as folder:\n    print(folder.name, flush=True)\n    input()"
     )
     temporary = write(tmp_path / "tmp", {"other": ""})

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from beamjudge.handout import handout_files
 from beamjudge.pack import open_pack
+from beamjudge.packs.handout import handout_files
 from beamjudge.problem import drawn
 from kit import ROOT, beamjudge, strict_json
 

@@ -8,7 +8,7 @@ import pytest
 import trial
 from beamjudge.compare import agree
 from beamjudge.pack import open_pack
-from beamjudge.runner.plain import plain
+from beamjudge.runner.protocol.plain import plain
 from kit import RIGHT, ROOT, doing
 
 CORE = ["callback-beam", "tied-beam", "greedy-trap"]

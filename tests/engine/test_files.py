@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from beamjudge.given import EARLIER_CELLS, fingerprint
+from beamjudge.submission.lesson_cells import EARLIER_CELLS, fingerprint
 from kit import RIGHT, ROOT, TIES_WRONG, doing, notebook
 
 METHOD = textwrap.indent(RIGHT.replace("(start,", "(self, start,", 1), "    ")

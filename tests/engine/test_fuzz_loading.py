@@ -6,12 +6,12 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from beamjudge.judge import judge_examples
+from beamjudge.judging.judge import judge_examples
+from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
 from beamjudge.runner.inline import InlineRunner
-from beamjudge.runner.job import Refusal
-from beamjudge.submission import parse_submission
-from beamjudge.suite import Suite
+from beamjudge.runner.protocol.job import Refusal
+from beamjudge.submission.files import parse_submission
 from kit import FUZZ, RIGHT, doing, notebook
 
 SUITE = Suite(open_pack()["tied-beam"])

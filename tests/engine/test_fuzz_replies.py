@@ -13,16 +13,16 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from beamjudge.judge import judge_examples
+from beamjudge.judging.judge import judge_examples
+from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
 from beamjudge.render.data import report_json
 from beamjudge.render.html import report_html
 from beamjudge.render.text import report_text
 from beamjudge.runner import hosts, wire
-from beamjudge.runner.job import Code
-from beamjudge.runner.plain import plain
-from beamjudge.runner.process import ProcessRunner
-from beamjudge.suite import Suite
+from beamjudge.runner.host.process import ProcessRunner
+from beamjudge.runner.protocol.job import Code
+from beamjudge.runner.protocol.plain import plain
 from kit import FUZZ, strict_json
 
 PACK = open_pack()

@@ -11,8 +11,8 @@ import pytest
 from msgpack import packb
 
 from beamjudge.pack import open_pack
-from beamjudge.practice import _suite
-from beamjudge.runner import hosts
+from beamjudge.practice.check import _suite
+from beamjudge.runner.host import hosts
 from kit import COMMAND, RIGHT, TIES_WRONG, doing
 
 

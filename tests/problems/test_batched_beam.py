@@ -8,13 +8,13 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from beamjudge.compare import agree
-from beamjudge.judge import judge
+from beamjudge.judging.judge import judge
+from beamjudge.judging.suite import Suite
 from beamjudge.lesson import reference
 from beamjudge.models import HashedModel
 from beamjudge.pack import open_pack
 from beamjudge.runner.inline import InlineRunner
-from beamjudge.runner.plain import plain
-from beamjudge.suite import Suite
+from beamjudge.runner.protocol.plain import plain
 
 batched_beam_search = reference("batched-beam")
 

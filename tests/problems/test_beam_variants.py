@@ -15,7 +15,7 @@ from beamjudge.compare import agree
 from beamjudge.lesson import reference
 from beamjudge.models import HashedModel
 from beamjudge.pack import open_pack
-from beamjudge.runner.plain import plain
+from beamjudge.runner.protocol.plain import plain
 
 quick = settings(derandomize=True, deadline=None, max_examples=120)
 plain_search = reference("callback-beam")

@@ -8,9 +8,9 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from beamjudge.judging.suite import Suite
 from beamjudge.lesson import pitfall, reference
 from beamjudge.pack import open_pack
-from beamjudge.suite import Suite
 
 grid_beam_search = reference("grid-beam")
 STOP = 3

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from beamjudge.judging.suite import Suite
 from beamjudge.lesson import reference
 from beamjudge.models import HashedModel
 from beamjudge.pack import open_pack
-from beamjudge.suite import Suite
 
 complete_line = reference("line-completion")
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
-from beamjudge.runner.job import Refusal
-from beamjudge.runner.process import ProcessRunner
-from beamjudge.submission import parse_submission
-from beamjudge.suite import Suite
+from beamjudge.runner.host.process import ProcessRunner
+from beamjudge.runner.protocol.job import Refusal
+from beamjudge.submission.files import parse_submission
 from mutation import mutants
 
 PACK = open_pack()

@@ -3,9 +3,9 @@
 import pytest
 
 import trial
+from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
-from beamjudge.suite import Suite
-from beamjudge.verify import flaws
+from beamjudge.packs.verify import flaws
 
 PACK = open_pack()
 

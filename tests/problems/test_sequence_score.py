@@ -7,8 +7,8 @@ import mpmath
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
-from beamjudge.suite import Suite
 
 ENTRY = open_pack()["sequence-score"]
 

@@ -10,9 +10,9 @@ import transformers
 from transformers.convert_slow_tokenizer import bytes_to_unicode
 
 from beamjudge.huggingface import load_model
+from beamjudge.judging.suite import Suite
 from beamjudge.lesson import reference
 from beamjudge.pack import open_pack
-from beamjudge.suite import Suite
 
 GPT2 = "openai-community/gpt2"
 

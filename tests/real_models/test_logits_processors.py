@@ -6,8 +6,8 @@ import torch
 import transformers
 
 from beamjudge.compare import difference
+from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
-from beamjudge.suite import Suite
 
 PACK = open_pack()
 

@@ -4,11 +4,11 @@ import builtins
 
 import pytest
 
-from beamjudge.judge import judge, judge_examples
+from beamjudge.judging.judge import judge, judge_examples
+from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
 from beamjudge.runner.inline import InlineRunner
-from beamjudge.submission import parse_submission
-from beamjudge.suite import Suite
+from beamjudge.submission.files import parse_submission
 from beamjudge.web.browser import limits
 from kit import RIGHT, doing
 

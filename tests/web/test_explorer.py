@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
+from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
-from beamjudge.suite import Suite
 from beamjudge.web.browser.controls import BadEdit, edited, fields
 from beamjudge.web.browser.explorer import Explorer
 from beamjudge.web.browser.scenes import form_html, search_frames

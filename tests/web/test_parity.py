@@ -2,11 +2,11 @@
 
 import pytest
 
-from beamjudge.judge import judge
+from beamjudge.judging.judge import judge
+from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
 from beamjudge.runner.inline import InlineRunner
-from beamjudge.submission import parse_submission
-from beamjudge.suite import Suite
+from beamjudge.submission.files import parse_submission
 
 # A known mistake is a function in the pack, so the submission borrows it from there.
 MISTAKEN = """\

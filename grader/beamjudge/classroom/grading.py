@@ -11,16 +11,16 @@ from typing import NamedTuple
 
 from ..pack import Entry, open_pack
 from ..render.data import report_data
-from .desk import clear_abandoned
-from .exports import write_page
-from .guard import Guard
-from .marking import Marked, Marker
-from .pages import feedback_page
-from .pool import run_all
+from .intake.student_files import Work, read_work
+from .intake.students import Handin, Student
+from .marking.guard import Guard
+from .marking.marker import Marked, Marker
+from .marking.pool import run_all
+from .marking.scratch_folder import clear_abandoned
+from .output.exports import write_page
+from .output.pages import feedback_page
 from .problems import pack_files, packs_of
-from .store import JUDGE_ERROR, Mark, Record, Store
-from .students import Handin, Student
-from .work import Work, read_work
+from .store import JUDGE_ERROR, Mark, Store, StudentRecord
 
 
 class _Task(NamedTuple):
@@ -39,22 +39,22 @@ class _Setup:
     guard: Guard
 
     @contextmanager
-    def __call__(self) -> Iterator[Callable[[_Task], Record]]:
+    def __call__(self) -> Iterator[Callable[[_Task], StudentRecord]]:
         problems = [open_pack(root)[id] for id, root in self.packs.items()]
         marker = Marker(problems, self.seed, self.guard)
 
-        def grade(task: _Task) -> Record:
+        def grade(task: _Task) -> StudentRecord:
             try:
                 marked = marker.mark(task.work)
                 marks = [_as_mark(each) for each in marked]
                 page = feedback_page(task.student, marked)
             except Exception as error:
                 return self.unjudged(task, f"{type(error).__name__}: {error}")
-            return Record(task.student, task.late, task.fingerprint, marks, page)
+            return StudentRecord(task.student, task.late, task.fingerprint, marks, page)
 
         yield grade
 
-    def unjudged(self, task: _Task, cause: str) -> Record:
+    def unjudged(self, task: _Task, cause: str) -> StudentRecord:
         """A fault of the judge is not a mark of zero, and the next run tries again."""
         message = f"The judge failed, so there is no mark: {cause[:300]}"
         marks: list[Mark] = [
@@ -63,7 +63,7 @@ class _Setup:
             | {"counterexample": None, "file": "", "notes": [message], "copy_of_reference": False}
             for problem in self.packs
         ]
-        return Record(task.student, task.late, "", marks, feedback_page(task.student, []))
+        return StudentRecord(task.student, task.late, "", marks, feedback_page(task.student, []))
 
 
 def grade_class(
@@ -111,7 +111,7 @@ def _as_mark(marked: Marked) -> Mark:
     }
 
 
-def _note_earlier_scores(record: Record, earlier: Record | None) -> bool:
+def _note_earlier_scores(record: StudentRecord, earlier: StudentRecord | None) -> bool:
     """Keeps each score that is being replaced beside the new one. True if there is any."""
     before = {mark["problem"]: mark for mark in earlier.marks} if earlier else {}
     changed = False

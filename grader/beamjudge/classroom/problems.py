@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..errors import CannotJudge
+from ..judging.suite import Suite
 from ..pack import Entry, Pack, open_pack
-from ..suite import Suite
 
 
 def find_problems(pack: Pack, names: Sequence[str]) -> list[Entry]:

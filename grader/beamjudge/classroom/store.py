@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import CannotJudge
-from .students import Student
+from .intake.students import Student
 
 FILE_NAME = "state.sqlite"
 FORMAT = 1
@@ -32,7 +32,7 @@ Mark = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Record:
+class StudentRecord:
     student: Student
     late: bool | None
     fingerprint: str  # of all that the marks depend on; empty if they must be made again
@@ -51,10 +51,10 @@ class Store:
         row = self._database.execute(query, [student.key]).fetchone()
         return row[0] if row else None
 
-    def get(self, student: Student) -> Record | None:
+    def get(self, student: Student) -> StudentRecord | None:
         return next(self._select("WHERE key = ?", student.key), None)
 
-    def records(self) -> Iterator[Record]:
+    def records(self) -> Iterator[StudentRecord]:
         return self._select("ORDER BY name COLLATE NOCASE, lms_id, key")
 
     def students(self) -> dict[Student, bool | None]:
@@ -62,7 +62,7 @@ class Store:
         rows = self._database.execute("SELECT name, lms_id, late FROM students")
         return {Student(name, lms_id): _flag(late) for name, lms_id, late in rows}
 
-    def save(self, record: Record) -> None:
+    def save(self, record: StudentRecord) -> None:
         student = record.student
         row = (
             *(student.key, student.name, student.lms_id, record.late, record.fingerprint),
@@ -70,12 +70,12 @@ class Store:
         )
         self._database.execute("REPLACE INTO students VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
-    def _select(self, clause: str, *parameters: str) -> Iterator[Record]:
+    def _select(self, clause: str, *parameters: str) -> Iterator[StudentRecord]:
         query = f"SELECT name, lms_id, late, fingerprint, marks, page FROM students {clause}"
         for name, lms_id, late, fingerprint, marks, page in self._database.execute(
             query, parameters
         ):
-            yield Record(
+            yield StudentRecord(
                 Student(name, lms_id),
                 _flag(late),
                 fingerprint,

@@ -9,12 +9,12 @@ from pathlib import Path
 import click
 
 from ..errors import CannotJudge
+from ..judging.suite import PRACTICE_SEED
 from ..pack import SOLUTION_SUFFIXES, Entry, Pack
-from ..practice import candidate_files, practise
+from ..practice.check import candidate_files, practise
 from ..render.data import report_json
 from ..render.terminal import echo_report
 from ..render.words import printable
-from ..suite import PRACTICE_SEED
 from .options import json_option, named_problem, pack_option
 
 

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import click
 
-from ..classroom import exports
 from ..classroom.grading import grade_class
-from ..classroom.guard import CannotConfine, Guard, confinement
-from ..classroom.intake import Intake
-from ..classroom.roster import read_roster
-from ..classroom.rows import Overview, Sheet
+from ..classroom.intake.download import Intake
+from ..classroom.intake.roster import read_roster
+from ..classroom.marking.guard import CannotConfine, Guard, confinement
+from ..classroom.output import exports
+from ..classroom.output.rows import Overview, Sheet
+from ..classroom.output.summary import summary_lines
 from ..classroom.store import open_store
-from ..classroom.summary import summary_lines
 from ..errors import CannotJudge
 from ..pack import Entry, Pack
 from ..render.words import printable

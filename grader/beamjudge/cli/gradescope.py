@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ..classroom.gradescope import VISIBILITIES, autograder_zip
+from ..classroom.gradescope.archive import VISIBILITIES, autograder_zip
 from ..classroom.store import new_seed
 from ..files import replacing
 from ..pack import Pack

@@ -2,11 +2,11 @@
 
 import click
 
-from ..interview import record
-from ..interview.choosing import choose
-from ..interview.dialogue import Dialogue
 from ..pack import Pack
-from ..runner.hosts import warm_up
+from ..practice.interview import record
+from ..practice.interview.choosing import choose
+from ..practice.interview.dialogue import Dialogue
+from ..runner.host.hosts import warm_up
 from ..workspace import Workspace
 from .options import named_problem, pack_option
 

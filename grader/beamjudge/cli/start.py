@@ -20,7 +20,7 @@ from .options import pack_option
 def command(folder: Path, handout: bool, pack: Pack) -> None:
     """Make a workspace of starters and notebooks. It never overwrites a file."""
     if handout:
-        from ..handout import handout_files
+        from ..packs.handout import handout_files
 
         written, kept = write_missing(folder, handout_files(pack))
     else:

@@ -5,8 +5,8 @@ import sys
 import click
 
 from ..pack import Pack
+from ..packs.verify import flaws
 from ..render.words import printable
-from ..verify import flaws
 from .options import pack_option
 
 

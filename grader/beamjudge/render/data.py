@@ -4,8 +4,8 @@ import json
 import math
 from typing import Any
 
-from ..report import Exhibit, Report
-from ..runner.plain import Opaque
+from ..judging.report import Report, ShownCase
+from ..runner.protocol.plain import Opaque
 
 
 def report_data(report: Report) -> dict[str, Any]:
@@ -19,9 +19,9 @@ def report_data(report: Report) -> dict[str, Any]:
         "message": report.message,
         "groups": [group._asdict() for group in report.groups],
         "mistake": mistake._asdict() if mistake else None,
-        "counterexample": _exhibit(counterexample) if counterexample else None,
+        "counterexample": _case_data(counterexample) if counterexample else None,
         "traceback": report.traceback or (counterexample.traceback if counterexample else ""),
-        "examples": [_exhibit(shown) for shown in report.examples],
+        "examples": [_case_data(shown) for shown in report.examples],
         "examples_only": report.examples_only,
     }
 
@@ -30,7 +30,7 @@ def report_json(report: Report) -> str:
     return json.dumps(report_data(report), allow_nan=False)
 
 
-def _exhibit(shown: Exhibit) -> dict[str, Any]:
+def _case_data(shown: ShownCase) -> dict[str, Any]:
     return {
         "arguments": _strict(shown.arguments),
         "expected": _strict(shown.expected),

@@ -5,7 +5,7 @@ from base64 import b64encode
 
 from markupsafe import Markup, escape
 
-from ..report import Report
+from ..judging.report import Report
 from ..tree import Tree
 from . import words
 from .svg import tree_svg

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from ..report import Report
+from ..judging.report import Report
 from .text import report_text
 
 

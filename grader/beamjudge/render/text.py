@@ -4,9 +4,9 @@ import textwrap
 
 import click
 
-from ..report import Exhibit, Report
+from ..judging.report import Report, ShownCase
 from ..tree import Node, Tree, score_digits
-from .words import PASTE_IT, answers, exhibits, headline, printable, search_title
+from .words import PASTE_IT, answers, headline, printable, search_title, shown_cases
 
 _COLOURS = {"accepted": "green", "not-attempted": "blue"}
 _MOST_STEPS = 5
@@ -38,7 +38,7 @@ def report_text(report: Report, colour: bool = True, width: int = 100) -> str:
     lines.append(wrapped(report.message))
     if report.traceback:
         lines.append(_indented(report.traceback))
-    for heading, shown in exhibits(report):
+    for heading, shown in shown_cases(report):
         code, notes = _short_code(shown.reproduce), shown.notes
         if code != shown.reproduce:
             heading = f"{heading.removesuffix(PASTE_IT)} (cut short, so it will not run)"
@@ -75,7 +75,7 @@ def _short_code(code: str) -> str:
     return "\n".join(line if len(line) <= 90 else f"{line[:87]}..." for line in lines)
 
 
-def _outcome(shown: Exhibit, everything: bool, width: int) -> list[str]:
+def _outcome(shown: ShownCase, everything: bool, width: int) -> list[str]:
     lines = [f"  {label:<8} {printable(value)}" for label, value in answers(shown)]
     if shown.traceback:
         lines += ["  error", _indented(shown.traceback)]

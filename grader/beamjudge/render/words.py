@@ -1,6 +1,6 @@
 """Wording that the text and HTML views share."""
 
-from ..report import Exhibit, Report
+from ..judging.report import Report, ShownCase
 from .excerpt import shortened, side_by_side
 
 PASTE_IT = " (paste it to reproduce)"
@@ -23,7 +23,7 @@ def headline(report: Report) -> str:
     return f"{verdict} ({passed} of {len(report.groups)} groups, score {report.score:g})"
 
 
-def exhibits(report: Report) -> list[tuple[str, Exhibit]]:
+def shown_cases(report: Report) -> list[tuple[str, ShownCase]]:
     """What to show, each under its heading."""
     if report.examples_only:
         return [
@@ -35,7 +35,7 @@ def exhibits(report: Report) -> list[tuple[str, Exhibit]]:
     return [("Your smallest construction", shown) for shown in report.examples]
 
 
-def answers(shown: Exhibit) -> list[tuple[str, str]]:
+def answers(shown: ShownCase) -> list[tuple[str, str]]:
     """The expected and actual results, labelled."""
     if not shown.returned:
         return [("expected", shown.wanted or shortened(shown.expected))]
@@ -44,5 +44,5 @@ def answers(shown: Exhibit) -> list[tuple[str, str]]:
     return list(zip(("expected", "got"), side_by_side(shown.expected, shown.got)))
 
 
-def search_title(shown: Exhibit) -> str:
+def search_title(shown: ShownCase) -> str:
     return "The search on your answer" if shown.wanted else "The right search"

@@ -8,9 +8,9 @@ from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from ..models import Model
-from .frames import own_lines, summary
-from .job import MAX_PRINTED, Cell, Task
-from .plain import TOO_LARGE, plain
+from ..submission.tracebacks import own_lines, summary
+from .protocol.job import MAX_PRINTED, Cell, Task
+from .protocol.plain import TOO_LARGE, plain
 
 MAX_RECORDED_CALLS = 300
 

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from .call import Loaded, call
-from .job import Code, Task
-from .outcome import Input, Outcome, answer_call, read_outcome
-from .plain import plain
+from .protocol.job import Code, Task
+from .protocol.outcome import Input, Outcome, answer_call, read_outcome
+from .protocol.plain import plain
 
 
 def run_inline(loaded: Loaded, task: Task, case: Input, record: bool = False) -> Outcome:
@@ -34,7 +34,7 @@ class InlineRunner:
     def open(self, task: Task) -> Iterator["_InlineSession"]:
         with warnings.catch_warnings(action="ignore"):
             if isinstance(self._solution, Code):
-                from .load import load
+                from ..submission.load import load
 
                 yield _InlineSession(load(self._solution, task), task)
             else:

@@ -32,7 +32,7 @@ def clean_environment() -> dict[str, str]:
 
 
 def runner_command(entry: str, *arguments: str) -> list[str]:
-    """Runs a function of `runner.entry` in a new interpreter that finds the same packages."""
+    """Runs a function of `worker.startup` in a new interpreter that finds the same packages."""
     # The working folder is left out: a learner's `random.py` must not replace the real one.
     here = ("", os.getcwd())
     path = [folder for folder in sys.path if folder not in here and os.path.exists(folder)]
@@ -41,7 +41,7 @@ def runner_command(entry: str, *arguments: str) -> list[str]:
         # This very copy of the engine, even if the interpreter has another installed.
         f"import sys; sys.path.insert(0, {engine!a}); import beamjudge; del sys.path[0]; "
         f"sys.path += [p for p in {path!a} if p not in sys.path]; "
-        f"from beamjudge.runner.entry import {entry}; {entry}(*sys.argv[1:])"
+        f"from beamjudge.runner.worker.startup import {entry}; {entry}(*sys.argv[1:])"
     )
     return [sys.executable, "-P", "-c", program, *arguments]
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from markupsafe import Markup
 
+from ..judging.suite import Suite, blaming_the_pack
 from ..pack import Entry, Pack
 from ..render.svg import tree_svg
 from ..render.templating import environment
-from ..suite import Suite, blaming_the_pack
 from .browser.explorer import Explorer
 from .lessons import lesson_blocks
 from .prose import prose

@@ -9,17 +9,17 @@ from functools import cache
 from typing import Any
 
 from ...errors import CannotJudge
-from ...judge import judge, judge_examples, refused
+from ...judging.judge import judge, judge_examples, refused
+from ...judging.report import Report
+from ...judging.suite import Suite
 from ...pack import open_pack
 from ...render import words
 from ...render.html import report_html
 from ...render.templating import TEMPLATES
-from ...report import Report
 from ...runner.call import OutOfTime
 from ...runner.inline import InlineRunner
-from ...runner.job import Refusal
-from ...submission import parse_submission
-from ...suite import Suite
+from ...runner.protocol.job import Refusal
+from ...submission.files import parse_submission
 from .controls import BadEdit, edited
 from .explorer import Explorer
 from .limits import Alarm, Host, LimitedRunner

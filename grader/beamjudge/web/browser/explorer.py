@@ -12,8 +12,8 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
+from ...judging.suite import Suite
 from ...problem import Args
-from ...suite import Suite
 from ...tree import Node, Tree
 from .controls import fields, shuffled
 

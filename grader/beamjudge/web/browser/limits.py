@@ -13,8 +13,8 @@ from contextvars import Context
 from typing import Protocol
 
 from ...runner.call import OutOfTime
-from ...runner.job import LOADING_ALLOWANCE, TOTAL_ALLOWANCE, Refusal, Task
-from ...runner.outcome import Input, Outcome, Runner, Session
+from ...runner.protocol.job import LOADING_ALLOWANCE, TOTAL_ALLOWANCE, Refusal, Task
+from ...runner.protocol.outcome import Input, Outcome, Runner, Session
 
 # Python is about this much slower as WebAssembly, and right code must not fail for that.
 SLOWDOWN = 3

@@ -5,10 +5,10 @@ import linecache
 import sys
 from types import ModuleType
 
-from ...runner.cells import parse_cell
+from ...judging.suite import Suite
 from ...runner.inline import InlineRunner
-from ...runner.job import Cell
-from ...suite import Suite
+from ...runner.protocol.job import Cell
+from ...submission.cells import parse_cell
 from .limits import Alarm, LimitedRunner
 
 _DEFINES = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom | ast.Assign | ast.AnnAssign

@@ -1,0 +1,1 @@
+"""Building a Gradescope autograder, and running inside one."""

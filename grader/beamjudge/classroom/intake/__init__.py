@@ -1,0 +1,1 @@
+"""Reading a download: who the students are, and which file answers which problem."""

@@ -1,0 +1,143 @@
+"""Marking one student's work on every problem."""
+
+import os
+import warnings
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ...judging.judge import judge, refused
+from ...judging.report import Report
+from ...judging.suite import Suite
+from ...pack import NOT_WHILE_GRADING, Entry
+from ...runner.protocol.job import Refusal
+from ...submission.lesson_cells import beside_lessons
+from ..intake.matching import Match, Matcher, pack_source, read_code, read_sources
+from ..intake.source import Source
+from ..intake.student_files import Work
+from ..store import AMBIGUOUS
+from .guard import Guard, GuardedRunner
+from .scratch_folder import lay_out, temporary_folder
+
+MAX_RIVAL_FILES = 4
+MAX_LISTED = 5
+
+
+class Marked(NamedTuple):
+    report: Report
+    file: str = ""
+    notes: Sequence[str] = ()
+    copy_of_reference: bool = False
+
+
+class Marker:
+    """Keeps each problem's cases and answers from one student to the next."""
+
+    def __init__(self, entries: Sequence[Entry], seed: int, guard: Guard) -> None:
+        guard.warm_up()
+        self.guard = guard
+        self.entries = entries
+        self.matcher = Matcher(entries)
+        self.suite = cache(lambda entry: Suite(entry, seed))
+
+    def mark(self, work: Work) -> list[Marked]:
+        # Parsing students' code can warn, and the warning would quote it to the terminal.
+        with temporary_folder() as own, warnings.catch_warnings(action="ignore"):
+            sitting = _Sitting(self, work, own)
+            matches = self.matcher.match(sitting.sources, sorted(work.files), sitting.trial)
+            return [sitting.mark(entry, matches[entry.id]) for entry in self.entries]
+
+
+class _Sitting:
+    """One student's files, laid out in a folder that only their own code may read."""
+
+    def __init__(self, marker: Marker, work: Work, own: Path) -> None:
+        self._marker = marker
+        self._work = work
+        self._own = own
+        unwritten = lay_out(work.files, own)
+        self.sources, unreadable = read_sources(work.files, own)
+        self._refused = [
+            *work.refused,
+            *(f"Could not unpack {path} ({cause})." for path, cause in unwritten.items()),
+            *unreadable,
+        ]
+        self._reports: dict[tuple[str, str], Report] = {}
+
+    def trial(self, path: str, entry: Entry) -> float:
+        report = self._judged(path, entry)
+        # A known mistake shows which problem was meant, even when it earns nothing.
+        return report.score + (0.01 if report.mistake else 0)
+
+    def mark(self, entry: Entry, match: Match) -> Marked:
+        notes = self._refused[:MAX_LISTED]
+        if len(self._refused) > MAX_LISTED:
+            notes.append(f"{len(self._refused) - MAX_LISTED} more files were left out.")
+        if match.passed_over:
+            notes.append(f"Not marked, as the weaker match: {_listed(match.passed_over)}.")
+        if outdated := self._work.outdated(match.paths):
+            notes.append(f"Not marked, as an earlier upload: {_listed(outdated)}.")
+            match = match._replace(paths=[path for path in match.paths if path not in outdated])
+        if not match.paths:
+            return Marked(self._invalid(entry, self._nothing_found(entry)), notes=notes)
+        copied = any(_is_a_copy(s, entry) for s in self.sources if s.path in match.paths)
+        if doubt := self._doubt(entry, match):
+            return Marked(self._invalid(entry, doubt), "", [*notes, doubt], copied)
+        if len(match.paths) > 1:
+            notes.append(f"Ambiguous, but all get the same mark: {_listed(match.paths)}.")
+        report = self._judged(match.paths[0], entry)
+        if NOT_WHILE_GRADING in report.message:
+            notes.append("This code asks beamjudge for a problem or its reference solution.")
+        return Marked(report, match.paths[0], notes, copied)
+
+    def _doubt(self, entry: Entry, match: Match) -> str:
+        """Why no mark can be given until a person chooses."""
+        if match.rivals:
+            problems = " or ".join(sorted([entry.id, *match.rivals]))
+            return f"{AMBIGUOUS} {_listed(match.paths)} could be an answer to {problems}."
+        if len(match.paths) > MAX_RIVAL_FILES:
+            return f"{AMBIGUOUS} {_listed(match.paths)} all answer {entry.id}. Keep only one."
+        scores = {path: self._judged(path, entry).score for path in match.paths}
+        if len(set(scores.values())) == 1:
+            return ""
+        each = ", ".join(f"{path} would score {score:g}" for path, score in scores.items())
+        return f"{AMBIGUOUS} several files answer {entry.id}: {each}. Keep only one."
+
+    def _nothing_found(self, entry: Entry) -> str:
+        if not self._work.files:
+            return " ".join(self._refused[:1]) or "No files were handed in."
+        return (
+            f"No .py or .ipynb file defines {entry.problem.function}"
+            f"({', '.join(entry.parameters)}). Handed in: {_listed(sorted(self._work.files))}."
+        )
+
+    def _invalid(self, entry: Entry, message: str) -> Report:
+        return refused(self._marker.suite(entry), Refusal(message))
+
+    def _judged(self, path: str, entry: Entry) -> Report:
+        if (path, entry.id) not in self._reports:
+            self._reports[path, entry.id] = self._judge(path, entry)
+        return self._reports[path, entry.id]
+
+    def _judge(self, path: str, entry: Entry) -> Report:
+        suite = self._marker.suite(entry)
+        try:
+            code = beside_lessons(
+                read_code(path, self._work.files, self._own), [entry.notebook_path]
+            )
+        except Refusal as refusal:
+            return refused(suite, refusal)
+        if not os.path.isdir(code.folder or ""):
+            code = code._replace(folder=str(self._own))
+        return judge(suite, GuardedRunner(self._marker.guard, code, self._own))
+
+
+def _is_a_copy(source: Source, entry: Entry) -> bool:
+    reference = pack_source(entry.reference_path)
+    return bool(reference and reference.units and all(map(source.contains, reference.units)))
+
+
+def _listed(paths: Sequence[str]) -> str:
+    more = f" and {len(paths) - MAX_LISTED} more" if len(paths) > MAX_LISTED else ""
+    return ", ".join(paths[:MAX_LISTED]) + more

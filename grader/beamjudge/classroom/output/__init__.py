@@ -1,0 +1,1 @@
+"""What the instructor and the students get: tables, pages and uploads."""

@@ -1,0 +1,72 @@
+"""The one immutable result of judging. Every view of it is in `render`."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from ..tree import Tree
+
+Verdict = Literal[
+    "accepted",
+    "wrong-answer",
+    "runtime-error",
+    "time-limit",
+    "memory-limit",
+    "not-attempted",
+    "invalid-submission",
+]
+
+
+class GroupResult(NamedTuple):
+    name: str
+    passed: bool
+    weight: float
+    # False when a limit ended the run before the group was decided.
+    reached: bool = True
+
+
+class NamedMistake(NamedTuple):
+    id: str
+    explanation: str
+    section: str = ""
+
+
+class ShownCase(NamedTuple):
+    """One input, and what the solution did with it."""
+
+    # By parameter name. A callback is a dict: a table of its rows.
+    arguments: dict[str, Any]
+    expected: Any
+    got: Any
+    # Python that makes this call, callbacks included.
+    reproduce: str
+    passed: bool = False
+    # False when the call raised or was stopped, so that `got` means nothing.
+    returned: bool = True
+    # Shown in place of `expected` where the learner constructs something.
+    wanted: str | None = None
+    notes: tuple[str, ...] = ()
+    tree: Tree | None = None
+    traceback: str = ""
+    printed: str = ""
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    problem: str
+    verdict: Verdict
+    score: float
+    cases: int
+    seed: int
+    message: str
+    groups: tuple[GroupResult, ...]
+    mistake: NamedMistake | None = None
+    counterexample: ShownCase | None = None
+    # Why the file did not load.
+    traceback: str = ""
+    # Every example when only those ran; otherwise a construction that passed, if any.
+    examples: tuple[ShownCase, ...] = ()
+    examples_only: bool = False
+
+    @property
+    def accepted(self) -> bool:
+        return self.verdict == "accepted"

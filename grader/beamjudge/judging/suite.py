@@ -1,0 +1,173 @@
+"""A problem's cases at one seed, and the marking of one outcome."""
+
+import io
+import marshal
+import pickle
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from random import Random
+from typing import Any, NamedTuple
+
+from ..compare import conform, misfit
+from ..errors import CannotJudge
+from ..pack import Entry
+from ..problem import Args, Attempt, Group
+from ..runner.call import Loaded
+from ..runner.inline import run_inline
+from ..runner.protocol.job import Task
+from ..runner.protocol.outcome import Outcome
+from ..runner.protocol.plain import plain
+
+PRACTICE_SEED = 0
+# As a multiple of the median size of a case.
+_LARGE = 10
+
+
+@contextmanager
+def blaming_the_pack(entry: Entry) -> Iterator[None]:
+    """Turns an exception in a problem's own code into a message that points at its line."""
+    try:
+        yield
+    except CannotJudge:
+        raise
+    except Exception as error:
+        from ..submission.tracebacks import own_lines, summary
+
+        raise CannotJudge(
+            f"Judging {entry.id} failed. This is a fault of the problem or the judge, not of your "
+            f"solution.\n{own_lines(error, {})}\n{summary(error)}"
+        ) from error
+
+
+def _pickled(args: Args) -> bytes:
+    file = io.BytesIO()
+    pickler = pickle.Pickler(file, pickle.HIGHEST_PROTOCOL)
+    # No memo, so rows that are one list here are separate lists for the solution.
+    pickler.fast = True
+    pickler.dump(args)
+    return file.getvalue()
+
+
+class Case:
+    """One input. Only the hidden ones have a `group`."""
+
+    def __init__(self, suite: "Suite", args: Args, group: str = "") -> None:
+        self.args = args
+        self.group = group
+        self.size = suite.problem.size(*args)
+        self.last_accepted: tuple[bytes, Result] | None = None
+        self._suite = suite
+        self._predictions: dict[Callable[..., Any], Result] = {}
+        self.metered = suite.task.metered if suite.problem.counted(*args) else ()
+        if self.metered:
+            args = tuple(None if at in self.metered else value for at, value in enumerate(args))
+        self.pickled = _pickled(args)
+
+    @cached_property
+    def expected(self) -> Any:
+        fresh = list(pickle.loads(self.pickled))
+        for position in self.metered:
+            fresh[position] = self.args[position]
+        result = self._suite.entry.reference(*fresh)
+        # A result that is plain already is spared the copy.
+        return plain(result) if misfit(result, self._suite.problem.returns) else result
+
+    @property
+    def is_large(self) -> bool:
+        return bool(self.group) and self.size > self._suite.large_size
+
+    def prediction(self, variant: Callable[..., Any]) -> "Result":
+        """What a known mistake does on this case."""
+        if variant not in self._predictions:
+            outcome = run_inline(Loaded(variant, {}, {}), self._suite.task, self)
+            self._predictions[variant] = self._suite.mark(self, outcome)
+        return self._predictions[variant]
+
+
+class Result(NamedTuple):
+    case: Case
+    outcome: Outcome
+    # None when the result does not even have the problem's form.
+    attempt: Attempt | None
+    # What is wrong, or None.
+    fault: str | None
+
+    @property
+    def verdict(self) -> str:
+        if self.outcome.error:
+            return self.outcome.limit or "runtime-error"
+        return "wrong-answer" if self.fault else "accepted"
+
+
+class Suite:
+    """Keep one to judge many solutions: it remembers the answers and predictions it works out."""
+
+    def __init__(self, entry: Entry, seed: int = PRACTICE_SEED) -> None:
+        self.entry = entry
+        self.seed = seed
+        self.problem = problem = entry.problem
+        with blaming_the_pack(entry):
+            self.task = Task(
+                problem.function,
+                entry.parameters,
+                tuple(map(entry.parameters.index, problem.unchanged)),
+                tuple(map(entry.parameters.index, problem.metered)),
+                entry.model_sources,
+                problem.seconds,
+                problem.megabytes,
+            )
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        """Group by group, small ones first."""
+        with blaming_the_pack(self.entry):
+            return [case for group in self.problem.groups for case in self._built(group)]
+
+    @cached_property
+    def examples(self) -> list[Case]:
+        return [Case(self, args) for args in self.problem.examples]
+
+    @cached_property
+    def large_size(self) -> float:
+        return _LARGE * sorted(case.size for case in self.cases)[len(self.cases) // 2]
+
+    def _built(self, group: Group) -> list[Case]:
+        rng = Random(f"{self.seed} {self.entry.id} {group.name}")
+        cases = [Case(self, args, group.name) for args in group.cases(rng)]
+        if not cases:
+            raise ValueError(f"the group {group.name} has no cases")
+        return sorted(cases, key=lambda case: case.size)
+
+    def mark(self, case: Case, outcome: Outcome) -> Result:
+        """A right answer tends to come again, from the next check or the next student."""
+        fields: Any = tuple(outcome)
+        try:
+            exact = marshal.dumps(fields, 2)  # tells True from 1, as == does not
+        except ValueError:
+            return self._marked(case, outcome)
+        if case.last_accepted and case.last_accepted[0] == exact:
+            return case.last_accepted[1]
+        result = self._marked(case, outcome)
+        if not result.fault:
+            case.last_accepted = exact, result
+        return result
+
+    def _marked(self, case: Case, outcome: Outcome) -> Result:
+        if outcome.error:
+            attempt = Attempt(case.args, case.expected, None, outcome.error, (), outcome.calls)
+            return Result(case, outcome, attempt, outcome.summary or outcome.error)
+        form = self.problem.returns
+        if fault := misfit(outcome.value, form):
+            if outcome.value is None:
+                fault = f"{self.task.function} returned None. Is a `return` missing?"
+            return Result(case, outcome, None, fault)
+        changed = tuple(
+            self.task.parameters[at] for at in self.task.unchanged if at in outcome.changed
+        )
+        got = case.expected if outcome.value == case.expected else conform(outcome.value, form)
+        attempt = Attempt(case.args, case.expected, got, None, changed, outcome.calls)
+        fault = self.problem.check(attempt)
+        if changed:
+            fault = f"The caller's {changed[0]} was changed."
+        return Result(case, outcome, attempt, fault)

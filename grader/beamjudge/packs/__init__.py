@@ -1,0 +1,1 @@
+"""For a pack's author: testing its problems, and handing them out."""

@@ -1,0 +1,170 @@
+"""Testing a problem: everything that must hold before anyone is judged on it."""
+
+import doctest
+import json
+import math
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from ..compare import agree, brief
+from ..errors import CannotJudge
+from ..judging.judge import judge, run_cases
+from ..judging.suite import Suite, blaming_the_pack
+from ..pack import Entry
+from ..practice.check import judge_solution
+from ..runner.inline import InlineRunner
+from ..runner.protocol.job import Refusal
+from ..runner.protocol.outcome import Outcome
+from ..runner.protocol.plain import Opaque, plain
+from ..submission.files import read_submission
+
+_JUNK: list[Any] = [None, [], [[]], [[], []], 0, -1.5, math.nan, "", "junk", True, Opaque("junk")]
+
+
+def flaws(entry: Entry, seeds: Iterable[int]) -> list[str]:
+    """What is wrong with a problem; nothing if it is sound. It stops at the first bad seed."""
+    needed = [entry.folder / "about.toml", entry.folder / "problem.py", entry.starter_path]
+    if missing := [path for path in [*needed, *_right_files(entry)] if not path.is_file()]:
+        return [f"{path.relative_to(entry.pack.root).as_posix()} is missing" for path in missing]
+    try:
+        with blaming_the_pack(entry):
+            suite = Suite(entry)
+            found = [*_paperwork(entry), *_examples(suite), *_files(entry), *_junk(suite)]
+            for seed in seeds:
+                suite = Suite(entry, seed)
+                at_seed = [*_cases(suite), *_right_solutions(suite), *_mistakes(suite)]
+                if at_seed:
+                    return found + [f"seed {seed}: {flaw}" for flaw in at_seed]
+            return found
+    except CannotJudge as error:
+        return [str(error)]
+
+
+def _paperwork(entry: Entry) -> Iterator[str]:
+    problem, about, spec = entry.problem, entry.about, entry.text(entry.spec_path)
+    if not math.isclose(sum(group.weight for group in problem.groups), 1):
+        yield "the groups' weights do not sum to 1"
+    facts = [f"{problem.seconds:g} s", f"{problem.megabytes} MB"]
+    facts += [f"{about.difficulty} · {about.minutes} minutes"]
+    facts += [f"`{group.name}` | {100 * group.weight:g}%" for group in problem.groups]
+    yield from (f"spec.md does not say “{fact}”" for fact in facts if fact not in spec)
+    groups = [group.name for group in problem.groups]
+    for mistake in entry.mistakes:
+        if mistake.group not in groups:
+            yield f"the group of {mistake.id}, {mistake.group}, is not one of {', '.join(groups)}"
+    if entry.notebook_path.exists():
+        cells = json.loads(entry.text(entry.notebook_path))["cells"]
+        lines = [line for cell in cells for line in "".join(cell["source"]).splitlines()]
+        headings = {line.lstrip("# ") for line in lines if line.startswith("#")}
+        for section in {mistake.section for mistake in entry.mistakes} - headings:
+            yield f"the notebook has no section “{section}”"
+
+
+def _examples(suite: Suite) -> Iterator[str]:
+    """Runs the spec's `>>>` lines with the reference. Each one with a result is an example."""
+    entry = suite.entry
+    # A closing fence would read as part of the result before it.
+    lines = doctest.DocTestParser().get_examples(entry.text(entry.spec_path).replace("```", ""))
+    scope: dict[str, Any] = {suite.task.function: entry.reference, "inf": math.inf}
+    stated = []
+    for line in lines:
+        if line.want:
+            stated.append((plain(eval(line.source, scope)), plain(eval(line.want, scope))))
+        else:
+            exec(line.source, scope)
+    if not stated or len(stated) != len(suite.examples):
+        yield f"spec.md has {len(stated)} examples, and problem.py {len(suite.examples)}"
+    hidden = {repr(case.args) for case in suite.cases}
+    for number, (case, (computed, claimed)) in enumerate(zip(suite.examples, stated), start=1):
+        if not agree(computed, case.expected):
+            yield f"example {number} has other arguments in spec.md than in problem.py"
+        elif not agree(claimed, computed) and (fault := suite.mark(case, Outcome(claimed)).fault):
+            yield f"example {number} of spec.md does not hold: {fault}"
+        if repr(case.args) not in hidden:
+            yield f"example {number} is in no group, so a solution could fail it and be accepted"
+
+
+def _right_files(entry: Entry) -> list[Path]:
+    return [entry.reference_path, entry.folder / "independent.py"]
+
+
+def _files(entry: Entry) -> Iterator[str]:
+    """Judges the pack's files as a learner's would be: in another process, under the limits."""
+    wanted = dict.fromkeys(_right_files(entry), "accepted")
+    wanted[entry.starter_path] = "not-attempted"
+    if entry.notebook_path.exists():
+        wanted[entry.notebook_path] = "not-attempted"
+    for path, verdict in wanted.items():
+        report = judge_solution(entry, path)
+        if report.verdict != verdict:
+            advice = "Its body should be `raise NotImplementedError`."
+            ran = (report.verdict, verdict) == ("wrong-answer", "not-attempted")
+            cause = advice if ran else report.message
+            yield f"{path.name} is {report.verdict}, not {verdict}: {cause}"
+
+
+def _junk(suite: Suite) -> Iterator[str]:
+    for junk in _JUNK:
+        if not any(suite.mark(case, Outcome(junk)).fault for case in suite.cases):
+            yield f"a solution that always returns {junk!r} is accepted"
+    # The checker and the explanation must also survive results that are nearly right.
+    for case in suite.cases[:: max(len(suite.cases) // 40, 1)]:
+        for value in _damaged(case.expected):
+            if attempt := suite.mark(case, Outcome(value)).attempt:
+                suite.problem.explain(attempt)
+                for mistake in suite.entry.mistakes:
+                    if mistake.sign:
+                        mistake.sign(attempt)
+
+
+def _damaged(value: Any) -> Iterator[Any]:
+    """Copies of a result with one thing wrong."""
+    if type(value) is list:
+        yield from ([], value[:-1], value[1:], value + value[-1:], value[::-1])
+        for index in {0, len(value) - 1} if value else ():
+            for item in _damaged(value[index]):
+                yield [*value[:index], item, *value[index + 1 :]]
+    elif type(value) is float:
+        yield from (math.nan, math.inf, -math.inf, 1e308, -1e308, 0.0, -value)
+    elif type(value) is int:
+        yield from (-1, value + 1, 10**6, 10**30)
+    elif type(value) is str:
+        yield from ("", value + "\ud800", value[:-1])
+
+
+def _cases(suite: Suite) -> Iterator[str]:
+    for case in suite.cases:
+        if not suite.problem.allowed(*case.args):
+            yield f"a case of {case.group} is not valid or not fair: {brief(case.args, 300)}"
+            return
+    if [c.pickled for c in suite.cases] != [
+        c.pickled for c in Suite(suite.entry, suite.seed).cases
+    ]:
+        yield "the same seed gave different cases: draw only from `rng`"
+
+
+def _right_solutions(suite: Suite) -> Iterator[str]:
+    for path in _right_files(suite.entry):
+        try:
+            results = run_cases(suite, InlineRunner(read_submission(path)), suite.cases)
+        except Refusal as refusal:
+            yield f"{path.name}: {refusal}"
+            continue
+        if failed := next((result for result in results if result.fault), None):
+            args = brief(failed.case.args, 300)
+            yield f"{path.name} fails {failed.case.group} on {args}: {failed.fault}"
+
+
+def _mistakes(suite: Suite) -> Iterator[str]:
+    for mistake in suite.entry.mistakes:
+        for number, variant in enumerate(mistake.variants):
+            name = f"{mistake.id} (variant {number})"
+            report = judge(suite, InlineRunner(variant))
+            if not any(
+                g.name == mistake.group and g.reached and not g.passed for g in report.groups
+            ):
+                yield f"{name} does not fail the group {mistake.group}"
+            elif not report.mistake or report.mistake.id != mistake.id:
+                given = report.mistake.id if report.mistake else "no name"
+                yield f"{name} is given {given}: {report.message}"

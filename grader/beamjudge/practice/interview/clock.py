@@ -1,0 +1,45 @@
+"""The interview's clock. It runs while the candidate is coding, and saves as it goes."""
+
+import threading
+import time
+from pathlib import Path
+
+from .record import Interview, save
+
+_TICK = 1.0
+
+
+class Clock:
+    def __init__(self, record: Interview, folder: Path) -> None:
+        self._record = record
+        self._folder = folder
+        self._lock = threading.Lock()
+        self._stopped = threading.Event()
+        self._last = time.monotonic()
+
+    def __enter__(self) -> "Clock":
+        self._last = time.monotonic()
+        threading.Thread(target=self._run, daemon=True).start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._stopped.set()
+        self.save()
+
+    def save(self) -> None:
+        """Brings the time up to date, and writes the record."""
+        with self._lock:
+            now = time.monotonic()
+            if self._record.stage == "coding":
+                self._record.seconds += now - self._last
+            self._last = now
+            save(self._record, self._folder)
+
+    def _run(self) -> None:
+        # A closed terminal gives no warning, so at most a tick may be unsaved.
+        while not self._stopped.wait(_TICK):
+            self.save()
+
+
+def minutes_and_seconds(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(round(seconds), 60))

@@ -1,0 +1,192 @@
+"""Running a submission in another process: the judge's side of the conversation."""
+
+import pickle
+import re
+import signal
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from ...errors import CannotJudge
+from ..protocol.job import LOADING_ALLOWANCE, TOTAL_ALLOWANCE, Code, Isolation, Live, Refusal, Task
+from ..protocol.outcome import Input, Outcome, answer_call, read_outcome
+from . import hosts
+from .replies import Replies, Worker
+from .watchdog import TICK, Watchdog
+
+_START_SECONDS = 120
+_FEW_CASES = 24
+_LAST_WORDS_SECONDS = 0.5
+_IMPORTED = re.compile(r"^[ \t]*(?:from|import)[ \t]+(\w+)", re.MULTILINE)
+_REFUSALS = ("invalid-submission", "not-attempted", "runtime-error", "time-limit", "memory-limit")
+
+
+class ProcessRunner:
+    """`preload` names the modules that `isolation` needs, for the warm process to import once."""
+
+    def __init__(
+        self,
+        submission: Code | Live,
+        isolation: Isolation | None = None,
+        preload: tuple[str, ...] = (),
+    ) -> None:
+        self._submission = submission
+        self._isolation = isolation
+        self._preload = preload
+        self._numpy = _may_use_numpy(submission)
+
+    def warm_up(self) -> None:
+        hosts.warm_up(self._preload, self._numpy)
+
+    @contextmanager
+    def open(self, task: Task) -> Iterator["_Conversation"]:
+        host = hosts.take(self._preload, self._numpy)
+        # A live function is being worked on, and will be checked again.
+        worker = host.start(another_soon=isinstance(self._submission, Live))
+        conversation = _Conversation(worker, task)
+        try:
+            worker.send(pickle.dumps((self._submission, task, self._isolation)))
+            yield conversation
+        finally:
+            conversation.end()
+            hosts.give_back(host, self._preload)
+
+
+def _may_use_numpy(submission: Code | Live) -> bool:
+    """Where this misses, the worker imports it itself, which is only slower."""
+    # A problem that passes arrays has imported it here.
+    if isinstance(submission, Live) or "numpy" in sys.modules:
+        return True
+    text = "\n".join(cell.text for cell in submission.cells)
+    return "numpy" in text or not sys.stdlib_module_names.issuperset(_IMPORTED.findall(text))
+
+
+class _Stopped(Exception):
+    """The worker gave no reply, for the reason in this outcome."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        self.outcome = outcome
+
+
+class _Conversation:
+    def __init__(self, worker: Worker, task: Task) -> None:
+        self._worker = worker
+        self._task = task
+        self._replies = Replies(worker)
+        self._watchdog: Watchdog | None = None
+        self._ended = False
+
+    def end(self) -> None:
+        if not self._ended:
+            self._ended = True
+            self._worker.end()
+
+    def run(
+        self, cases: Sequence[Input], record: bool = False, seconds: float | None = None
+    ) -> Iterator[Outcome]:
+        if self._ended:
+            return iter(())
+        self._worker.send(pickle.dumps(([case.pickled for case in cases], record)))
+        return self._outcomes(cases, seconds or self._task.seconds)
+
+    def _outcomes(self, cases: Sequence[Input], seconds: float) -> Iterator[Outcome]:
+        watchdog = self._watchdog or self._wait_until_loaded()
+        for done, case in enumerate(cases):
+            watchdog.begin(seconds)
+            self._replies.streaming = len(cases) - done > _FEW_CASES and not case.metered
+            try:
+                outcome = self._outcome(case, watchdog)
+            except _Stopped as stopped:
+                outcome = stopped.outcome
+            except ValueError:
+                outcome = _GARBLED
+            if outcome.is_final:
+                self.end()
+            yield outcome
+            if self._ended:
+                return
+
+    def _wait_until_loaded(self) -> Watchdog:
+        task = self._task
+        started, ready = self._replies.next(_START_SECONDS), self._replies.next(_START_SECONDS)
+        if started is None or ready != ["ready"]:
+            cause = ready[1] if ready else "it ended or hung as it started"
+            raise CannotJudge(f"The process that runs solutions is not working: {cause}")
+        _, pid = started
+        self._watchdog = watchdog = Watchdog(pid, task.seconds * TOTAL_ALLOWANCE, task.megabytes)
+        watchdog.begin(task.seconds * LOADING_ALLOWANCE)
+        try:
+            match self._reply(watchdog):
+                case ["loaded"]:
+                    return watchdog
+                case ["refused", verdict, str(message), str(lines)] if verdict in _REFUSALS:
+                    raise Refusal(message[:1000], lines[:4000], verdict)
+                case reply:
+                    outcome = read_outcome(reply)
+        except _Stopped as stopped:
+            outcome = stopped.outcome
+        except ValueError:
+            outcome = _GARBLED
+        verdict = outcome.limit or "runtime-error"
+        cause = f"It went over the {verdict.replace('-', ' ')}." if outcome.limit else ""
+        message = f"Your code did not finish loading. {cause or outcome.summary}"
+        raise Refusal(message, outcome.lines, verdict)
+
+    def _outcome(self, case: Input, watchdog: Watchdog) -> Outcome:
+        calls: list[list[Any]] = []
+        while True:
+            match self._reply(watchdog):
+                case ["ask", int(position), list(args)] if position in case.metered:
+                    began = time.thread_time()
+                    answer = answer_call(case.args[position], args, calls)
+                    self._worker.send(pickle.dumps(answer))
+                    watchdog.charge(time.thread_time() - began)
+                case reply:
+                    outcome = read_outcome(reply)
+                    return outcome._replace(calls=calls) if case.metered else outcome
+
+    def _reply(self, watchdog: Watchdog) -> list[Any]:
+        while not (breach := watchdog.breach()):
+            reply = self._replies.next(TICK)
+            if self._replies.overflowed:
+                breach = "MemoryError", "It sent the judge more data than any right answer has."
+                break
+            if reply is not None:
+                return reply
+            if self._replies.closed:
+                self.end()
+                raise _Stopped(_ended(_how_it_ended(self._worker.exit_status())))
+        error, summary = breach
+        outcome = Outcome(error=error, summary=summary)
+        if error == "OutOfTime" and watchdog.interrupt():
+            outcome = self._with_last_words(outcome)
+        self.end()
+        raise _Stopped(outcome)
+
+    def _with_last_words(self, outcome: Outcome) -> Outcome:
+        """Adds the line that the interrupted worker was on, and what it had printed."""
+        deadline = time.monotonic() + _LAST_WORDS_SECONDS
+        with suppress(ValueError):
+            while (left := deadline - time.monotonic()) > 0 and (reply := self._replies.next(left)):
+                match reply:
+                    case ["refused", _, _, str(lines)]:
+                        return outcome._replace(lines=lines[:4000])
+                    case ["raised" | "returned", *_]:
+                        said = read_outcome(reply)
+                        return outcome._replace(lines=said.lines, printed=said.printed)
+        return outcome
+
+
+def _ended(how: str) -> Outcome:
+    return Outcome(error="ProcessEnded", summary=f"The process running your code {how}.")
+
+
+def _how_it_ended(status: int | None) -> str:
+    if status is not None and status < 0:
+        return f"was stopped by a signal ({signal.strsignal(-status)})"
+    return f"exited with status {status}"
+
+
+_GARBLED = _ended("sent the judge something that is not a result")

@@ -1,0 +1,84 @@
+"""Any system: each worker is a new interpreter, reached through pipes."""
+
+import os
+import subprocess
+from contextlib import suppress
+from queue import Empty, Queue, SimpleQueue
+from threading import Thread
+
+import psutil
+
+from ..system import clean_environment, runner_command
+
+
+class Spawner:
+    """Keeps one interpreter started ahead, so that a run seldom waits for NumPy to load."""
+
+    def __init__(self) -> None:
+        self._spare = SpawnedWorker()
+
+    def alive(self) -> bool:
+        return self._spare.running()
+
+    def load_numpy(self) -> None:
+        """Each interpreter does so as it starts."""
+
+    def start(self, another_soon: bool = False) -> "SpawnedWorker":
+        worker, self._spare = self._spare, SpawnedWorker()
+        return worker
+
+
+class SpawnedWorker:
+    def __init__(self) -> None:
+        self._process = psutil.Popen(
+            runner_command("single_run", str(os.getpid())),
+            env=clean_environment(),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            bufsize=0,
+            start_new_session=True,
+        )
+        # Threads, because Windows cannot wait on a pipe with a timeout.
+        self._outgoing: SimpleQueue[bytes] = SimpleQueue()
+        self._incoming: Queue[bytes] = Queue(maxsize=64)
+        self._ended = False
+        Thread(target=self._write, daemon=True).start()
+        Thread(target=self._read, daemon=True).start()
+
+    def _write(self) -> None:
+        with suppress(OSError), self._process.stdin as pipe:
+            while data := memoryview(self._outgoing.get()):
+                while data:
+                    data = data[pipe.write(data) :]
+
+    def _read(self) -> None:
+        with self._process.stdout as pipe:
+            while not self._ended and (data := pipe.read(1 << 16)):
+                self._incoming.put(data)
+        self._incoming.put(b"")
+
+    def running(self) -> bool:
+        return self._process.poll() is None
+
+    def send(self, data: bytes) -> None:
+        self._outgoing.put(data)
+
+    def receive(self, timeout: float) -> bytes | None:
+        try:
+            return self._incoming.get(timeout=timeout)
+        except Empty:
+            return None
+
+    def end(self) -> None:
+        self._ended = True
+        # In a Windows virtual environment, the real interpreter is the child of a launcher.
+        with suppress(psutil.Error):
+            for process in [*self._process.children(recursive=True), self._process]:
+                process.kill()
+        self._outgoing.put(b"")
+        while self.receive(0):
+            pass
+        self._process.wait()
+
+    def exit_status(self) -> int | None:
+        return self._process.wait()

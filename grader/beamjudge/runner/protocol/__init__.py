@@ -1,0 +1,1 @@
+"""What the judge and a submission's process send each other."""

@@ -1,0 +1,1 @@
+"""The submission's side: a process that loads the code and calls it."""

@@ -1,0 +1,1 @@
+"""A file, a notebook or a live function, made ready to run."""
