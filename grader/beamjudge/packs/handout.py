@@ -9,7 +9,7 @@ _SCRIPT = '''"""The examples of {id}. Run: python {stem}_examples.py"""
 
 from math import inf  # noqa: F401
 
-from ..examples import Examples
+from beamjudge.examples import Examples
 from {stem} import {function}
 
 examples = Examples()
