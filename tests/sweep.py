@@ -36,7 +36,8 @@ class Sweep:
             group = [case for case in suite.cases if case.group == mistake.group]
             for number, variant in enumerate(mistake.variants):
                 self.counts["known mistakes"] += 1
-                if not trial.first_failure(suite, InlineRunner(variant), group):
+                runner = InlineRunner(self.entry.wrong_solution(variant))
+                if not trial.first_failure(suite, runner, group):
                     yield f"{mistake.id} (variant {number}) passes {mistake.group}"
         for kind in ("right", "wrong"):
             for path in trial.files(self.entry.id, kind)[seed % self.every :: self.every]:

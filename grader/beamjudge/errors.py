@@ -1,4 +1,4 @@
-"""The error that people see when there is no verdict to give."""
+"""The errors that cross every layer."""
 
 
 class CannotJudge(Exception):
@@ -7,3 +7,7 @@ class CannotJudge(Exception):
     def _render_traceback_(self) -> list[str]:
         # IPython shows these lines in place of a traceback through our code.
         return [f"beamjudge: {self}"]
+
+
+class OutOfTime(BaseException):
+    """Stops a solution at its time limit. A known mistake raises it where it would run on."""

@@ -73,7 +73,7 @@ def mistaken(
     variants = known[mistake].variants
     if variant >= len(variants):
         raise CannotJudge(f"{mistake} has no variant {variant}. Its last is {len(variants) - 1}.")
-    return variants[variant]
+    return entry.wrong_solution(variants[variant])
 
 
 def pitfall(problem: str, mistake: str, variant: int = 0, *, pack: PackPath = None) -> ShownReport:

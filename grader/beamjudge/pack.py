@@ -10,6 +10,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from .authoring.steps import Change, as_change, wrong_solution
 from .errors import CannotJudge
 from .problem import Mistake, Problem
 
@@ -50,6 +51,7 @@ class Entry:
         self.starter_path = self.folder / "starter.py"
         self.reference_path = pack.root / "solutions" / f"{self.stem}.py"
         self.notebook_path = pack.root / "notebooks" / f"{self.stem}.ipynb"
+        self._wrong_solutions: dict[object, Callable[..., Any]] = {}
 
     def text(self, path: Path) -> str:
         try:
@@ -86,6 +88,14 @@ class Entry:
         if not (self.folder / "mistakes.py").exists():
             return ()
         return tuple(self._load(f"problems.{self.id}.mistakes", "MISTAKES"))
+
+    def wrong_solution(self, variant: Change | Callable[..., Any]) -> Callable[..., Any]:
+        """A variant of a known mistake, or several joined, as a function to call."""
+        if variant not in self._wrong_solutions:
+            right = self.problem.method or self.reference
+            solution = wrong_solution(as_change(variant), right, self.parameters)
+            self._wrong_solutions[variant] = solution
+        return self._wrong_solutions[variant]
 
     @cached_property
     def reference(self) -> Callable[..., Any]:

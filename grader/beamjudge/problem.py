@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
+from .authoring.steps import Change, Method
 from .compare import difference
 from .tree import Tree
 
@@ -12,11 +13,15 @@ Args = tuple[Any, ...]
 # For each input wanted. If one draw in 2,000 is accepted, one seed in 10**10 runs out.
 _MOST_DRAWS = 50_000
 
+# What a mistake costs: a slip of form or precision, one broken rule, or a missing method.
+SMALL_COST, MODERATE_COST, LARGE_COST = 0.1, 0.25, 0.8
+
 
 class Attempt(NamedTuple):
     """What a solution did on one input. Results are plain: lists, numbers and strings."""
 
-    args: Args
+    # A tuple, whose items can also be read by the parameters' names: `attempt.args.beam_size`.
+    args: Any
     expected: Any
     got: Any
     # The name of the exception that it raised, or "OutOfTime"; `got` is then None.
@@ -53,11 +58,16 @@ class Mistake(NamedTuple):
     section: str
     # What the code appears to do and why that is wrong, without giving the solution away.
     explanation: str
-    # Wrong solutions, one for each form that the mistake takes. They run in the judge.
-    variants: Sequence[Callable[..., Any]]
+    # One for each form that the mistake takes: a change to the problem's method, or a whole
+    # wrong solution. They run in the judge.
+    variants: Sequence[Change | Callable[..., Any]]
     # Recognises a failure that no variant can predict exactly. Results that reach it have the
     # problem's form, or are None after an error.
     sign: Callable[[Attempt], bool] | None = None
+    # The share of the marks that it loses. Without one, it loses the groups that it fails.
+    cost: float | None = None
+    # Where it is a sound method under another convention: the problem that uses that convention.
+    right_for: str | None = None
 
 
 def same_result(attempt: Attempt) -> str | None:
@@ -76,6 +86,8 @@ class Problem:
     examples: Sequence[Args]
     # Run in this order, so heavy groups go last.
     groups: Sequence[Group]
+    # The right method in named steps, which the variants of known mistakes replace.
+    method: type[Method] | None = None
     # How much work an input is. Small ones run first, and make the counterexamples.
     size: Callable[..., float]
     # Whether an input is valid under the spec and fair in floating point.

@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Callable
 from typing import Any
 
-from beamjudge.runner.call import OutOfTime
+from beamjudge.errors import OutOfTime
 from beamjudge.tree import Path
 
 from .._shared.callback_mistakes import Solve

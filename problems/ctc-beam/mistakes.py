@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
+from beamjudge.errors import OutOfTime
 from beamjudge.problem import Mistake
-from beamjudge.runner.call import OutOfTime
 from beamjudge.tree import Path
 
 from .._shared.floats import log_or_minus_infinity, single

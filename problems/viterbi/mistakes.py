@@ -7,8 +7,8 @@ from itertools import accumulate
 from operator import mul
 
 from beamjudge.compare import close
+from beamjudge.errors import OutOfTime
 from beamjudge.problem import Attempt, Mistake
-from beamjudge.runner.call import OutOfTime
 
 from .._shared.floats import log_or_minus_infinity, single
 from .._shared.table_answers import (

@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import chain, zip_longest
 from typing import Any, NamedTuple
 
+from ..authoring.steps import Change
 from ..compare import agree
 from ..problem import Mistake
 from .suite import Result
@@ -29,7 +30,7 @@ _LEAST_LEAD = 0.1
 class Suspect(NamedTuple):
     mistake: Mistake
     # None where only the mistake's sign is used.
-    variant: Callable[..., Any] | None
+    variant: Change | Callable[..., Any] | None
 
     def explains(self, result: Result) -> bool:
         """Whether this failure is just what the mistake would give."""

@@ -88,7 +88,7 @@ class _Search:
         self.best = start
         self._suite = suite
         self._same_way = same_way
-        self._seen = {repr(start.case.args)}
+        self._seen = {repr(tuple(start.case.args))}
         self._deadline = time.monotonic() + MOST_SECONDS
 
     def improve(self, session: Session) -> bool:
@@ -98,7 +98,7 @@ class _Search:
             batch = [Case(self._suite, args) for args in islice(candidates, _BATCH)]
             outcomes = list(session.run(batch, seconds=_SECONDS_A_TRY)) if batch else []
             for case, outcome in zip(batch, outcomes):
-                self._seen.add(repr(case.args))
+                self._seen.add(repr(tuple(case.args)))
                 if self._same_way(result := self._suite.mark(case, outcome)):
                     self.best = result
                     return True

@@ -9,6 +9,7 @@ from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
 
+from ..authoring.steps import Change, arguments_type
 from ..compare import conform, misfit
 from ..errors import CannotJudge
 from ..pack import Entry
@@ -45,7 +46,7 @@ def _pickled(args: Args) -> bytes:
     pickler = pickle.Pickler(file, pickle.HIGHEST_PROTOCOL)
     # No memo, so rows that are one list here are separate lists for the solution.
     pickler.fast = True
-    pickler.dump(args)
+    pickler.dump(tuple(args))
     return file.getvalue()
 
 
@@ -53,12 +54,12 @@ class Case:
     """One input. Only the hidden ones have a `group`."""
 
     def __init__(self, suite: "Suite", args: Args, group: str = "") -> None:
-        self.args = args
+        self.args = arguments_type(suite.task.parameters)(*args)
         self.group = group
         self.size = suite.problem.size(*args)
         self.last_accepted: tuple[bytes, Result] | None = None
         self._suite = suite
-        self._predictions: dict[Callable[..., Any], Result] = {}
+        self._predictions: dict[object, Result] = {}
         self.metered = suite.task.metered if suite.problem.counted(*args) else ()
         if self.metered:
             args = tuple(None if at in self.metered else value for at, value in enumerate(args))
@@ -77,10 +78,11 @@ class Case:
     def is_large(self) -> bool:
         return bool(self.group) and self.size > self._suite.large_size
 
-    def prediction(self, variant: Callable[..., Any]) -> "Result":
+    def prediction(self, variant: Change | Callable[..., Any]) -> "Result":
         """What a known mistake does on this case."""
         if variant not in self._predictions:
-            outcome = run_inline(Loaded(variant, {}, {}), self._suite.task, self)
+            solution = self._suite.entry.wrong_solution(variant)
+            outcome = run_inline(Loaded(solution, {}, {}), self._suite.task, self)
             self._predictions[variant] = self._suite.mark(self, outcome)
         return self._predictions[variant]
 

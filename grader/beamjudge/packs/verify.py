@@ -160,7 +160,7 @@ def _mistakes(suite: Suite) -> Iterator[str]:
     for mistake in suite.entry.mistakes:
         for number, variant in enumerate(mistake.variants):
             name = f"{mistake.id} (variant {number})"
-            report = judge(suite, InlineRunner(variant))
+            report = judge(suite, InlineRunner(suite.entry.wrong_solution(variant)))
             if not any(
                 g.name == mistake.group and g.reached and not g.passed for g in report.groups
             ):

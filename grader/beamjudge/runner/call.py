@@ -19,10 +19,6 @@ Ask = Callable[[int, list[Any]], Any]
 Frozen = TypeVar("Frozen")
 
 
-class OutOfTime(BaseException):
-    """Stops a solution at its time limit. A known mistake raises it where it would run on."""
-
-
 class Loaded(NamedTuple):
     function: Callable[..., Any]
     sources: Mapping[str, Cell]

@@ -9,7 +9,8 @@ from collections.abc import Callable, Mapping
 from types import ModuleType
 from typing import Any
 
-from ..runner.call import Captured, Loaded, OutOfTime, root_cause
+from ..errors import OutOfTime
+from ..runner.call import Captured, Loaded, root_cause
 from ..runner.protocol.job import Cell, Code, Live, Refusal, Task
 from .cells import cell_statements
 from .clashes import without_clashes

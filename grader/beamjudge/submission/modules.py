@@ -11,7 +11,8 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any
 
-from ..runner.call import OutOfTime, root_cause
+from ..errors import OutOfTime
+from ..runner.call import root_cause
 from ..runner.protocol.job import Cell
 from .cells import cell_statements
 from .needs import Statement

@@ -9,8 +9,9 @@ from threading import Lock
 from types import ModuleType
 from typing import Any, BinaryIO, NoReturn
 
+from ...errors import OutOfTime
 from ...submission.load import load
-from ..call import OutOfTime, call
+from ..call import call
 from ..protocol.job import Isolation, Refusal
 from ..protocol.wire import pack
 from ..system import limit_memory

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from ...errors import CannotJudge
+from ...errors import CannotJudge, OutOfTime
 from ...judging.judge import judge, judge_examples, refused
 from ...judging.report import Report
 from ...judging.suite import Suite
@@ -16,7 +16,6 @@ from ...pack import open_pack
 from ...render import words
 from ...render.html import report_html
 from ...render.templating import TEMPLATES
-from ...runner.call import OutOfTime
 from ...runner.inline import InlineRunner
 from ...runner.protocol.job import Refusal
 from ...submission.files import parse_submission

@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager
 from contextvars import Context
 from typing import Protocol
 
-from ...runner.call import OutOfTime
+from ...errors import OutOfTime
 from ...runner.protocol.job import LOADING_ALLOWANCE, TOTAL_ALLOWANCE, Refusal, Task
 from ...runner.protocol.outcome import Input, Outcome, Runner, Session
 

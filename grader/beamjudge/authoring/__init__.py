@@ -1,0 +1,1 @@
+"""What problems are built from: declared inputs, and a method whose steps mistakes replace."""
