@@ -66,6 +66,10 @@ class Report:
     # Every example when only those ran; otherwise a construction that passed, if any.
     examples: tuple[ShownCase, ...] = ()
     examples_only: bool = False
+    # The name to give pip, when the function failed because a package is not installed.
+    missing_package: str | None = None
+    # A module that looks like the student's own file, and was not handed in.
+    missing_helper: str | None = None
 
     @property
     def accepted(self) -> bool:

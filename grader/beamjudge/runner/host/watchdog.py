@@ -40,6 +40,10 @@ class Watchdog:
         """Counts time that the judge spent on the worker's behalf."""
         self._elsewhere += seconds
 
+    def allow_memory(self, extra_bytes: int) -> None:
+        """Raises the limit on resident memory."""
+        self._most_bytes += extra_bytes
+
     def breach(self) -> tuple[str, str] | None:
         """The error and its summary, once the worker is over a limit."""
         now = time.monotonic()
