@@ -1,6 +1,7 @@
-"""Search trees as SVG: well-formed, inert, legible and of bounded size."""
+"""Search trees as SVG and as text: well-formed, inert, legible and of bounded size."""
 
 import math
+import random
 import re
 from dataclasses import replace
 from itertools import combinations
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 from beamjudge.lesson import draw
 from beamjudge.models import HashedModel
 from beamjudge.render.svg import tree_svg
+from beamjudge.render.tree_text import tree_text
 from beamjudge.tree import Node, Tree
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -128,7 +130,7 @@ def test_every_state_shows_without_colour():
     assert len({re.sub(r'(fill|stroke)="[^"]*"', "", node) for node in nodes}) == len(trees)
 
 
-def test_a_path_that_two_groups_hold_is_drawn_once():
+def test_a_path_that_a_row_holds_twice_is_drawn_once():
     nodes = (Node((0,), -1.0, "pruned"), Node((0,), -1.0, "kept"), Node((0, 0), -2.0, "kept"))
     picture = parse(Tree(nodes))
     assert texts(picture).count("−1") == 1
@@ -149,3 +151,54 @@ def test_the_marked_path_is_drawn_however_low_it_ranks():
     start = [-float(token) for token in range(20)]
     shown = texts(parse(draw("tied-beam", start, [start] * 20, 1, 1, mark=[19]).tree))
     assert {"19", "−19", "◆ yours", "step 1 (+10)"} <= set(shown)
+
+
+TWO_GROUPS = Tree(
+    (
+        Node((0,), -1.0, "kept", "group 0"),
+        Node((1,), -2.0, "pruned", "group 0"),
+        Node((2,), -4.0, "pruned", "group 0"),
+        Node((1,), -2.0, "kept", "group 1"),
+        Node((0,), -3.0, "pruned", "group 1", "penalty 2"),
+        Node((0, 1), -1.5, "finished", "group 0"),
+        Node((1, 1), -2.5, "finished", "group 1"),
+    ),
+    winner=(0, 1),
+    marked=(0,),
+    step_notes=("", "Both groups have finished."),
+)
+
+
+def test_text_has_a_line_for_each_row_and_note():
+    assert tree_text(TWO_GROUPS) == [
+        "step 1: group 0: [0] -1 <yours   [1] -2 x   [2] -4 x",
+        "        group 1: [1] -2   [0] -3 (penalty 2) x",
+        "step 2: group 0: [0,1] -1.5 end <winner",
+        "        group 1: [1,1] -2.5 end",
+        "        Both groups have finished.",
+    ]
+
+
+def test_a_picture_has_a_band_for_each_row_and_shows_the_notes():
+    picture = parse(TWO_GROUPS)
+    shown = texts(picture)
+    assert {"group 0", "group 1", "penalty 2", "step 2: Both groups have finished."} <= set(shown)
+    assert shown.count("−2") == 2 and shown.count("◆ yours") == 1
+    tops = [shape[2] for shape in extents(picture) if shape[0] == "text"]
+    top_of = dict(zip(shown, tops))
+    assert top_of["group 0"] < top_of["−4"] < top_of["group 1"] < top_of["−3"]
+
+
+def test_a_path_loses_only_to_its_own_row():
+    assert TWO_GROUPS.where_lost((2, 0)) == (
+        "At step 1, [2] (-4) is pruned: [0] (-1) has the last slot in group 0."
+    )
+    assert TWO_GROUPS.where_lost((1, 1)) is None
+
+
+@settings(max_examples=25, derandomize=True, deadline=None)
+@given(searches(), st.lists(st.text(max_size=50), min_size=1, max_size=12), st.integers(0, 99))
+def test_rows_and_notes_overlap_nothing(tree, phrases, seed):
+    rng = random.Random(seed)
+    nodes = [n._replace(row=rng.choice(phrases), note=rng.choice(phrases)) for n in tree.nodes]
+    assert_legible(parse(replace(tree, nodes=tuple(nodes), step_notes=tuple(phrases))))

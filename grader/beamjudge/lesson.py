@@ -12,7 +12,7 @@ from .pack import open_pack
 from .practice.jupyter import PackPath, ShownReport
 from .render.html import tree_image
 from .render.svg import tree_svg
-from .render.text import tree_text
+from .render.tree_text import tree_text
 from .runner.inline import InlineRunner
 from .tree import Tree
 

@@ -18,14 +18,30 @@ def score_digits(scores: Iterable[float]) -> int:
 
 
 class Node(NamedTuple):
+    """A candidate. It competes only within its `row`, which is named as a reader should see it:
+    "row 2", "group 0". `note` is a few words to show beside the score."""
+
     path: Path
     score: float
     fate: Literal["kept", "pruned", "finished"]
+    row: str = ""
+    note: str = ""
+
+
+def by_row(nodes: Iterable[Node]) -> dict[str, list[Node]]:
+    """The rows in the order in which they first appear."""
+    rows: dict[str, list[Node]] = {}
+    for node in nodes:
+        rows.setdefault(node.row, []).append(node)
+    return rows
 
 
 @dataclass(frozen=True)
 class Tree:
-    """Every candidate of a search, each step's in rank order. Paths begin with `root`."""
+    """Every candidate of a search, in rank order within each step and row.
+
+    Paths begin with `root`. `step_notes` has a sentence for each step, or "" for none.
+    """
 
     nodes: tuple[Node, ...]
     root: Path = ()
@@ -34,12 +50,25 @@ class Tree:
     winner_label: str = "winner"
     marked_label: str = "yours"
     words: Sequence[str] | Mapping[int, str] | None = None
+    step_notes: tuple[str, ...] = ()
 
     def steps(self) -> list[list[Node]]:
         by_length: dict[int, list[Node]] = {}
         for node in self.nodes:
             by_length.setdefault(len(node.path), []).append(node)
         return [by_length[length] for length in sorted(by_length)]
+
+    def step_note(self, number: int) -> str:
+        """The note on a step, counted from 1."""
+        return self.step_notes[number - 1] if number <= len(self.step_notes) else ""
+
+    def survives_elsewhere(self, node: Node) -> bool:
+        """Whether this row prunes the node while another row keeps the same path."""
+        return node.fate == "pruned" and node.path in self._surviving_paths
+
+    @cached_property
+    def _surviving_paths(self) -> set[Path]:
+        return {node.path for node in self.nodes if node.fate != "pruned"}
 
     def word(self, token: int) -> str:
         try:
@@ -71,22 +100,21 @@ class Tree:
     def where_lost(self, path: Path) -> str | None:
         """Says where the search dropped `path`, or None if it never did."""
         for number, step in enumerate(self.steps(), start=1):
-            kept = [node for node in step if node.fate == "kept"]
             for node in step:
-                if node.fate != "pruned" or not kept or path[: len(node.path)] != node.path:
+                is_dropped = node.fate == "pruned" and not self.survives_elsewhere(node)
+                if not is_dropped or path[: len(node.path)] != node.path:
                     continue
-                last = kept[-1]
-                form = f".{score_digits([node.score, last.score])}g"
-                if node.score == last.score:
-                    reason = (
-                        f"ties with {self.name(last.path)} for the last slot, and loses the tie"
-                    )
-                else:
-                    reason = (
-                        f"is pruned: {self.name(last.path)} ({last.score:{form}}) has the last slot"
-                    )
-                return f"At step {number}, {self.name(node.path)} ({node.score:{form}}) {reason}."
+                if kept := [n for n in step if n.fate == "kept" and n.row == node.row]:
+                    return f"At step {number}, {self._why_pruned(node, kept[-1])}."
         return None
+
+    def _why_pruned(self, node: Node, last_kept: Node) -> str:
+        form = f".{score_digits([node.score, last_kept.score])}g"
+        loser, rival = f"{self.name(node.path)} ({node.score:{form}})", self.name(last_kept.path)
+        slot = f"the last slot in {node.row}" if node.row else "the last slot"
+        if node.score == last_kept.score:
+            return f"{loser} ties with {rival} for {slot}, and loses the tie"
+        return f"{loser} is pruned: {rival} ({last_kept.score:{form}}) has {slot}"
 
     def first_difference(self, asked: Iterable[Sequence[int]]) -> str | None:
         """Says where the prefixes that a solution asked its model about leave this beam."""

@@ -80,7 +80,7 @@ def trace(*args: Any) -> Tree:
             for token in ranked
             if row[token] > 0
         ]
-        path, score, _ = best
+        path, score = best.path, best.score
         stopped = len(path) == len(loop.prompt + loop.response) and loop.matches()
         nodes += [Node(path, score, "finished" if stopped else "kept"), *others]
     return Tree(tuple(nodes), tuple(loop.prompt), path, winner_label="greedy")

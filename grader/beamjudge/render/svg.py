@@ -1,19 +1,26 @@
-"""A search tree as SVG: a column a step, with line width by relative probability."""
+"""A search tree as SVG: a column for each step, and a band across the picture for each row."""
 
 import math
+import textwrap
 import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..tree import Node, Path, Tree, score_digits
+from ..tree import Node, Path, Tree, by_row, score_digits
 from .templating import TEMPLATES
 from .words import printable
 
 MOST_STEPS = 12
-# A step shows what it keeps, up to the first number. It fills up to the second with the best of
-# the rest, and shows the third number of those however full it is, so that the cut can be seen.
-_MOST_KEPT, _ROOM_A_STEP, _LEAST_OTHERS = 24, 9, 2
+_MOST_ROWS = 8
+# A step shows this many of the candidates that it keeps, shared among its rows.
+_MOST_KEPT = 24
+# The best of the other candidates fill a step up to this many, and a row up to at least this many.
+_ROOM_IN_A_STEP, _ROOM_IN_A_ROW = 9, 4
+# However full a row is, it shows this many others, so that the cut can be seen.
+_LEAST_OTHERS = 2
 _LONGEST_WORD = 28
+_LONGEST_NOTE = 40
+_LEAST_CAPTION_CHARACTERS = 60
 _PROMPT_TOKENS = 4
 
 # In pixels. All text is monospaced, so that its width is known without a font at hand.
@@ -21,7 +28,7 @@ _CHARACTER = 7.3
 _MARGIN = 10
 _PADDING = 7
 _GAP = 40
-_ROW = 25
+_SLOT = 25
 _TOP = 38
 _LINE = 16
 
@@ -30,15 +37,19 @@ class _Box(NamedTuple):
     node: Node
     word: str
     score: str
+    note: str
     labels: list[str]
+    wins: bool
+    marked: bool
     x: int
     y: int
     width: int
 
     @property
     def right(self) -> int:
-        """Where the box and the labels beside it end."""
-        return self.x + self.width + _width(f" * {label}" for label in self.labels)
+        """Where the box, and the note and labels beside it, end."""
+        note = f" {self.note}" if self.note else ""
+        return self.x + self.width + _width([note, *(f" * {label}" for label in self.labels)])
 
 
 class _Edge(NamedTuple):
@@ -49,86 +60,108 @@ class _Edge(NamedTuple):
     weight: float
 
 
+class _Band(NamedTuple):
+    name: str
+    top: int
+    height: int
+
+
 def tree_svg(tree: Tree, standalone: bool = False) -> str:
     """Inline, it takes the page's text colour. `standalone` gives it a background of its own."""
     all_steps = tree.steps()
     steps = _visible(tree, all_steps[:MOST_STEPS])
-    rows = _rows(tree.root, steps)
-    heights = {path: round(_TOP + row * _ROW) for path, row in rows.items()}
-    root = _root(tree, heights[tree.root])
-    boxes = {tree.root: root}
-    headings, edges = [], []
-    right = root.right
+    root_y, heights, bands = _layout(tree.root, steps)
+    root = _root(tree, root_y)
+    boxes, headings, edges = [root], [], []
+    right = max([root.right, *(_MARGIN + _width(band.name) for band in bands)])
     for number, (step, whole) in enumerate(zip(steps, all_steps), start=1):
         x = right + _GAP
         column = _column(tree, step, x, heights)
-        best = max((node.score for node in step), default=0.0)
-        for box in column:
-            relative = math.exp(box.node.score - best) if math.isfinite(best) else 0.0
-            edges.append(_Edge(boxes[box.node.path[:-1]], box, right, 0.8 + 4 * relative))
-            boxes[box.node.path] = box
+        edges += _edges(boxes, column, right)
+        boxes += column
         hidden = len(whole) - len(step)
         heading = f"step {number} (+{hidden})" if hidden else f"step {number}"
         headings.append((x, heading))
         # A heading may reach into the gap.
         right = max([x + _width(heading) - _GAP + _MARGIN, *(box.right for box in column)])
-    notes = ["(+n) not drawn"] * (steps != all_steps[:MOST_STEPS])
-    if later := len(all_steps) - len(steps):
-        notes.append(f"{later} more step{'s' * (later > 1)}")
-    fates = {box.node.fate for box in boxes.values()}
-    key, key_right = _key(fates)
-    note = " · ".join(notes)
-    ends = [right, key_right, _MARGIN + _width(note), *(x + _width(text) for x, text in headings)]
-    key_y = max(heights.values()) + 30
+    key, key_right = _key({box.node.fate for box in boxes})
+    right = max(right, key_right, *(x + _width(heading) for x, heading in headings))
+    caption = _caption(tree, steps, right - _MARGIN)
+    key_y = max(box.y for box in boxes) + 30
     return TEMPLATES.get_template("tree.svg").render(
         tree=tree,
-        boxes=boxes.values(),
+        bands=bands,
+        boxes=boxes,
         edges=edges,
         headings=headings,
         key=key,
         key_y=key_y,
-        note=note,
-        width=max(ends) + _MARGIN,
-        height=key_y + _LINE * bool(note) + 14,
+        caption=[(key_y + 20 + _LINE * index, line) for index, line in enumerate(caption)],
+        width=max([right, *(_MARGIN + _width(line) for line in caption)]) + _MARGIN,
+        height=key_y + _LINE * len(caption) + 14,
         standalone=standalone,
     )
 
 
 def _visible(tree: Tree, steps: list[list[Node]]) -> list[list[Node]]:
+    """The candidates to draw: the best of each row, and those on the winning or marked path."""
+    rows = list(by_row(node for step in steps for node in step))[:_MOST_ROWS]
     reached = {tree.root}
     visible = []
     for step in steps:
-        # A path has one box. Where groups of beams each hold it, one that goes on is drawn.
-        nodes: dict[Path, Node] = {}
-        for node in sorted(step, key=lambda node: node.fate == "pruned"):
-            if node.path[:-1] in reached:
-                nodes.setdefault(node.path, node)
-        ranked = [node for node in step if nodes.get(node.path) is node]
-        kept = [node.path for node in ranked if node.fate == "kept"][:_MOST_KEPT]
-        others = [node.path for node in ranked if node.fate != "kept"]
-        chosen = {*kept, *others[: max(_ROOM_A_STEP - len(kept), _LEAST_OTHERS)]}
-        chosen.update(path for path in nodes if tree.is_marked(path) or tree.wins(path))
-        reached |= chosen
-        visible.append([node for node in ranked if node.path in chosen])
+        reachable = [node for node in step if node.path[:-1] in reached]
+        chosen = {node for node in reachable if tree.is_marked(node.path) or tree.wins(node.path)}
+        for row, nodes in by_row(reachable).items():
+            if row in rows:
+                kept = [node for node in nodes if node.fate == "kept"][: _MOST_KEPT // len(rows)]
+                others = [node for node in nodes if node.fate != "kept"]
+                room = max(_ROOM_IN_A_STEP // len(rows), _ROOM_IN_A_ROW) - len(kept)
+                chosen.update(kept, others[: max(room, _LEAST_OTHERS)])
+        # A path has one box in a row. If it is there twice, one that goes on is drawn.
+        drawn: dict[tuple[str, Path], Node] = {}
+        for node in sorted(reachable, key=lambda node: node.fate == "pruned"):
+            if node in chosen:
+                drawn.setdefault((node.row, node.path), node)
+        reached |= {node.path for node in chosen}
+        visible.append(list(drawn.values()))
     return visible
 
 
-def _rows(root: Path, steps: list[list[Node]]) -> dict[Path, float]:
-    """Each column is packed in path order, near its parents, so that no two edges cross."""
-    rows = {root: 0.0}
+def _layout(root: Path, steps: list[list[Node]]) -> tuple[int, dict[Node, int], list[_Band]]:
+    """How far down the root and each node are, and the bands of the rows that have names."""
+    heights: dict[Node, int] = {}
+    root_heights, bands = [], []
+    top = _TOP
+    for row, nodes in by_row(node for step in steps for node in step).items():
+        slots = _slots(root, [[node for node in step if node.row == row] for step in steps])
+        # A row's name has a line to itself, above the row's boxes.
+        first = top + _LINE * bool(row)
+        root_heights.append(round(first + slots[root] * _SLOT))
+        heights |= {node: round(first + slots[node.path] * _SLOT) for node in nodes}
+        next_top = round(first + (max(slots.values()) + 1) * _SLOT) + _PADDING
+        if row:
+            name = _cut(_shown(row), _LONGEST_WORD)
+            bands.append(_Band(name, top - 14, next_top - top - 3))
+        top = next_top
+    return min(root_heights, default=_TOP), heights, bands
+
+
+def _slots(root: Path, steps: list[list[Node]]) -> dict[Path, float]:
+    """Each column of a row is packed in path order, near its parents, so that no edges cross."""
+    slots = {root: 0.0}
     for step in steps:
         paths = sorted({node.path for node in step})
-        # Blocks of neighbours, as [count, sum of wanted first rows], merged while they overlap.
+        # Blocks of neighbours, as [count, sum of wanted first slots], merged while they overlap.
         blocks: list[list[float]] = []
         for index, path in enumerate(paths):
-            blocks.append([1, rows[path[:-1]] - index])
+            blocks.append([1, slots.get(path[:-1], 0.0) - index])
             while len(blocks) > 1 and blocks[-2][1] / blocks[-2][0] > blocks[-1][1] / blocks[-1][0]:
                 count, total = blocks.pop()
                 blocks[-1] = [blocks[-1][0] + count, blocks[-1][1] + total]
         offsets = [total / count for count, total in blocks for _ in range(int(count))]
-        rows |= {path: offset + index for index, (path, offset) in enumerate(zip(paths, offsets))}
-    top = min(rows.values())
-    return {path: row - top for path, row in rows.items()}
+        slots |= {path: offset + index for index, (path, offset) in enumerate(zip(paths, offsets))}
+    top = min(slots.values())
+    return {path: slot - top for path, slot in slots.items()}
 
 
 def _root(tree: Tree, y: int) -> _Box:
@@ -138,19 +171,52 @@ def _root(tree: Tree, y: int) -> _Box:
     text = _shown(between.join(["…"] * (len(tree.root) > _PROMPT_TOKENS) + words) or "start")
     if len(text) > _LONGEST_WORD:
         text = f"…{text[1 - _LONGEST_WORD :]}"
-    return _Box(Node(tree.root, 0.0, "kept"), text, "", [], _MARGIN, y, _width(text) + 2 * _PADDING)
+    node, width = Node(tree.root, 0.0, "kept"), _width(text) + 2 * _PADDING
+    return _Box(node, text, "", "", [], False, False, _MARGIN, y, width)
 
 
-def _column(tree: Tree, step: list[Node], x: int, heights: dict[Path, int]) -> list[_Box]:
+def _column(tree: Tree, step: list[Node], x: int, heights: dict[Node, int]) -> list[_Box]:
     """Boxes of one width, with the words down the left and the scores down the right."""
-    words = [_shown(tree.word(node.path[-1])) for node in step]
-    words = [w if len(w) <= _LONGEST_WORD else f"{w[: _LONGEST_WORD - 1]}…" for w in words]
+    words = [_cut(_shown(tree.word(node.path[-1])), _LONGEST_WORD) for node in step]
     scores = _scores([node.score for node in step])
     width = max(map(_width, words), default=0) + max(map(_width, scores), default=0) + 3 * _PADDING
-    return [
-        _Box(node, word, score, tree.labels(node.path), x, heights[node.path], width)
-        for node, word, score in zip(step, words, scores)
-    ]
+    boxes = []
+    for node, word, score in zip(step, words, scores):
+        note = _cut(_shown(node.note), _LONGEST_NOTE)
+        counts = not tree.survives_elsewhere(node)
+        labels = tree.labels(node.path) if counts else []
+        wins, marked = counts and tree.wins(node.path), counts and tree.is_marked(node.path)
+        boxes.append(_Box(node, word, score, note, labels, wins, marked, x, heights[node], width))
+    return boxes
+
+
+def _edges(earlier: list[_Box], column: list[_Box], bend: int) -> list[_Edge]:
+    """A line to each box from its parent. The likelier the candidate, the thicker the line."""
+    best = max((box.node.score for box in column), default=0.0)
+    edges = []
+    for box in column:
+        # Several rows may hold the parent: take one that goes on, in this row if there is one.
+        parent = min(
+            (other for other in earlier if other.node.path == box.node.path[:-1]),
+            key=lambda other: (other.node.fate == "pruned", other.node.row != box.node.row),
+        )
+        relative = math.exp(box.node.score - best) if math.isfinite(best) else 0.0
+        edges.append(_Edge(parent, box, bend, 0.8 + 4 * relative))
+    return edges
+
+
+def _caption(tree: Tree, drawn: list[list[Node]], width: int) -> list[str]:
+    """The lines below the key: what the picture leaves out, and then the notes on the steps."""
+    steps = tree.steps()
+    left_out = []
+    if any(len(part) < len(whole) for part, whole in zip(drawn, steps)):
+        left_out.append("(+n) not drawn")
+    if later := len(steps) - len(drawn):
+        left_out.append(f"{later} more step{'s' * (later > 1)}")
+    notes = enumerate(tree.step_notes[: len(drawn)], start=1)
+    paragraphs = [" · ".join(left_out), *(f"step {n}: {_shown(note)}" for n, note in notes if note)]
+    characters = max(int(width / _CHARACTER), _LEAST_CAPTION_CHARACTERS)
+    return [line for text in paragraphs for line in textwrap.wrap(text, characters)]
 
 
 def _scores(scores: list[float]) -> list[str]:
@@ -172,6 +238,10 @@ def _shown(word: str) -> str:
     if not word.strip(" "):
         return "␣" * len(word)
     return printable(word).replace("\t", "\\t")
+
+
+def _cut(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
 
 
 def _width(text: Iterable[str]) -> int:

@@ -5,12 +5,10 @@ import textwrap
 import click
 
 from ..judging.report import Report, ShownCase
-from ..tree import Node, Tree, score_digits
+from .tree_text import tree_text
 from .words import PASTE_IT, answers, headline, printable, search_title, shown_cases
 
 _COLOURS = {"accepted": "green", "not-attempted": "blue"}
-_MOST_STEPS = 5
-_MOST_NODES = 8
 _MOST_PRINTED_LINES = 8
 # An input is printed whole, so that it can be pasted, unless it would bury the rest of the report.
 _MOST_CODE_LINES, _MOST_CODE_CHARACTERS = 60, 4000
@@ -88,30 +86,3 @@ def _outcome(shown: ShownCase, everything: bool, width: int) -> list[str]:
         lines.append(f"  {search_title(shown)}, best first (x is pruned):")
         lines += [f"    {line}" for line in tree_text(shown.tree, width - 4)]
     return lines
-
-
-def tree_text(tree: Tree, width: int = 96) -> list[str]:
-    """A line a step, with as many candidates as fit. Those that matter most always appear."""
-    steps = tree.steps()
-    lines = []
-    for number, step in enumerate(steps[:_MOST_STEPS], start=1):
-        digits = score_digits(node.score for node in step[:_MOST_NODES])
-        texts = {node: _node(tree, node, digits) for node in step[:_MOST_NODES]}
-        on_a_path = (n for n in step if tree.is_marked(n.path) or tree.wins(n.path))
-        vital = {node: _node(tree, node, digits) for node in on_a_path}
-        room = width - len("step 1: (+100)") - sum(len(text) + 3 for text in vital.values())
-        for node, text in texts.items():
-            if node not in vital and (room := room - len(text) - 3) >= 0:
-                vital[node] = text
-        shown = [vital[node] for node in step if node in vital]
-        more = [f"(+{len(step) - len(shown)})"] * (len(step) > len(shown))
-        lines.append(f"step {number}: {'   '.join(shown + more)}")
-    if len(steps) > _MOST_STEPS:
-        lines.append(f"({len(steps) - _MOST_STEPS} more steps)")
-    return [printable(line) for line in lines]
-
-
-def _node(tree: Tree, node: Node, digits: int) -> str:
-    fate = {"kept": "", "pruned": " x", "finished": " end"}[node.fate]
-    labels = "".join(f" <{label}" for label in tree.labels(node.path))
-    return f"{tree.name(node.path)} {node.score:.{digits}g}{fate}{labels}"
