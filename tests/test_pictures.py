@@ -117,8 +117,8 @@ def test_impossible_sequences_are_drawn():
 
 
 def test_likelier_lines_are_thicker():
-    lines = [p for p in parse(one_step(-1.0, -2.0, -5.0)).iter(f"{SVG}path") if "C" in p.get("d")]
-    first, second, third = (float(line.get("stroke-width")) for line in lines)
+    picture = parse(one_step(-1.0, -2.0, -5.0))
+    first, second, third = (float(line.get("stroke-width")) for line in lines(picture))
     assert first > second > third > 0
 
 
@@ -202,3 +202,33 @@ def test_rows_and_notes_overlap_nothing(tree, phrases, seed):
     rng = random.Random(seed)
     nodes = [n._replace(row=rng.choice(phrases), note=rng.choice(phrases)) for n in tree.nodes]
     assert_legible(parse(replace(tree, nodes=tuple(nodes), step_notes=tuple(phrases))))
+
+
+def lines(picture):
+    return [path for path in picture.iter(f"{SVG}path") if "C" in path.get("d")]
+
+
+def test_only_the_row_that_led_to_a_path_is_labelled_and_followed():
+    first = (Node((0,), -1.0, "kept", "row 0"), Node((0,), -1.0, "kept", "row 1"))
+    cut = (Node((1,), -2.0, "kept", "row 0"), Node((1,), -2.0, "pruned", "row 1"))
+    last = Node((0, 2), -3.0, "finished", "row 1", parents=(("row 1", (0,)),))
+    tree = Tree((*first, *cut, last), winner=(0, 2), marked=(1,), marked_row="row 1")
+    assert tree.winning_route == [last, first[1]]
+    assert tree_text(tree)[:2] == [
+        "step 1: row 0: [0] -1   [1] -2",
+        "        row 1: [0] -1   [1] -2 x <yours",
+    ]
+
+
+def test_a_node_has_a_line_from_each_parent_and_can_show_other_tokens():
+    merged = Node((0, 1), -0.5, "kept", parents=(("", (0,)), ("", (1,))), shown_as=(1,))
+    tree = Tree((*one_step(-1.0, -2.0).nodes, merged))
+    assert len(lines(parse(tree))) == 4 and "[1]" in texts(parse(tree))
+    assert tree_text(tree)[1] == "step 2: [1] -0.5"
+
+
+def test_a_finished_candidate_has_the_last_slot_only_where_it_takes_one():
+    fates = ["kept", "finished", "pruned"]
+    tree = Tree(tuple(Node((token,), -1.0 - token, fate) for token, fate in enumerate(fates)))
+    assert "[0] (-1) has the last slot" in tree.where_lost((2,))
+    assert "[1] (-2) has the last slot" in replace(tree, finished_take_slots=True).where_lost((2,))

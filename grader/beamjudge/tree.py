@@ -26,6 +26,16 @@ class Node(NamedTuple):
     fate: Literal["kept", "pruned", "finished"]
     row: str = ""
     note: str = ""
+    # The row and path of each parent, where `path[:-1]` does not say: it has several parents, or
+    # several rows hold that path.
+    parents: tuple[tuple[str, Path], ...] = ()
+    # The tokens to show in place of the path: the labels that it spells, or the path unpadded.
+    shown_as: Path | None = None
+
+    def may_follow(self, other: "Node") -> bool:
+        if self.parents:
+            return (other.row, other.path) in self.parents
+        return other.path == self.path[:-1]
 
 
 def by_row(nodes: Iterable[Node]) -> dict[str, list[Node]]:
@@ -51,6 +61,10 @@ class Tree:
     marked_label: str = "yours"
     words: Sequence[str] | Mapping[int, str] | None = None
     step_notes: tuple[str, ...] = ()
+    # Where several rows hold the marked path: the one that is meant.
+    marked_row: str = ""
+    # Whether a finished candidate takes one of the beam's slots.
+    finished_take_slots: bool = False
 
     def steps(self) -> list[list[Node]]:
         by_length: dict[int, list[Node]] = {}
@@ -78,8 +92,13 @@ class Tree:
 
     def name(self, path: Path) -> str:
         """A path as short text. A long one keeps its end, which is where siblings differ."""
+        path = self._shown_as.get(path, path)
         words = [self.word(token) for token in path[-_MOST_TOKENS:]]
         return f"[{'..,' * (len(path) > _MOST_TOKENS)}{','.join(words)}]"
+
+    @cached_property
+    def _shown_as(self) -> dict[Path, Path]:
+        return {node.path: node.shown_as for node in self.nodes if node.shown_as is not None}
 
     def wins(self, path: Path) -> bool:
         """Whether the path leads to the winner."""
@@ -88,14 +107,37 @@ class Tree:
     def is_marked(self, path: Path) -> bool:
         return self.marked is not None and self.marked[: len(path)] == path
 
-    def labels(self, path: Path) -> list[str]:
-        """What to write beside a node. The marked path is labelled as far as the search took it."""
-        labels = [self.winner_label] if path == self.winner else []
-        return [*labels, self.marked_label] if path == self._marked_tip else labels
+    @cached_property
+    def winning_route(self) -> list[Node]:
+        return self._route([node for node in self.nodes if self.wins(node.path)])
 
     @cached_property
-    def _marked_tip(self) -> Path | None:
-        return max((n.path for n in self.nodes if self.is_marked(n.path)), key=len, default=None)
+    def marked_route(self) -> list[Node]:
+        return self._route([n for n in self.nodes if self.is_marked(n.path)], self.marked_row)
+
+    def _route(self, on_path: list[Node], last_row: str = "") -> list[Node]:
+        """Of the nodes on one path, those that led to its furthest point, from there backwards."""
+        route: list[Node] = []
+        for node in sorted(on_path, key=lambda node: -len(node.path)):
+            children = [later for later in route if len(later.path) > len(node.path)]
+            if children:
+                belongs = node.fate != "pruned" and any(c.may_follow(node) for c in children)
+            elif last_row:
+                belongs = node.row == last_row
+            else:
+                belongs = not self.survives_elsewhere(node)
+            if belongs:
+                route.append(node)
+        return route
+
+    def labels(self, node: Node) -> list[str]:
+        """What to write beside a node. The marked path is labelled as far as the search took it."""
+        labels = []
+        if node in self.winning_route and node.path == self.winner:
+            labels.append(self.winner_label)
+        if node in self.marked_route and node.path == self.marked_route[0].path:
+            labels.append(self.marked_label)
+        return labels
 
     def where_lost(self, path: Path) -> str | None:
         """Says where the search dropped `path`, or None if it never did."""
@@ -104,9 +146,12 @@ class Tree:
                 is_dropped = node.fate == "pruned" and not self.survives_elsewhere(node)
                 if not is_dropped or path[: len(node.path)] != node.path:
                     continue
-                if kept := [n for n in step if n.fate == "kept" and n.row == node.row]:
+                if kept := [n for n in step if self._takes_slot(n) and n.row == node.row]:
                     return f"At step {number}, {self._why_pruned(node, kept[-1])}."
         return None
+
+    def _takes_slot(self, node: Node) -> bool:
+        return node.fate == "kept" or (node.fate == "finished" and self.finished_take_slots)
 
     def _why_pruned(self, node: Node, last_kept: Node) -> str:
         form = f".{score_digits([node.score, last_kept.score])}g"

@@ -106,11 +106,14 @@ def tree_svg(tree: Tree, standalone: bool = False) -> str:
 def _visible(tree: Tree, steps: list[list[Node]]) -> list[list[Node]]:
     """The candidates to draw: the best of each row, and those on the winning or marked path."""
     rows = list(by_row(node for step in steps for node in step))[:_MOST_ROWS]
-    reached = {tree.root}
-    visible = []
+    visible: list[list[Node]] = []
+    earlier = [Node(tree.root, 0.0, "kept")]
+    followed = {*tree.winning_route, *tree.marked_route}
     for step in steps:
-        reachable = [node for node in step if node.path[:-1] in reached]
-        chosen = {node for node in reachable if tree.is_marked(node.path) or tree.wins(node.path)}
+        reached = {node.path for node in earlier}
+        near = [node for node in step if node.path[:-1] in reached]
+        reachable = [node for node in near if any(map(node.may_follow, earlier))]
+        chosen = followed.intersection(reachable)
         for row, nodes in by_row(reachable).items():
             if row in rows:
                 kept = [node for node in nodes if node.fate == "kept"][: _MOST_KEPT // len(rows)]
@@ -119,11 +122,11 @@ def _visible(tree: Tree, steps: list[list[Node]]) -> list[list[Node]]:
                 chosen.update(kept, others[: max(room, _LEAST_OTHERS)])
         # A path has one box in a row. If it is there twice, one that goes on is drawn.
         drawn: dict[tuple[str, Path], Node] = {}
-        for node in sorted(reachable, key=lambda node: node.fate == "pruned"):
+        for node in sorted(reachable, key=lambda n: (n.fate == "pruned", n not in followed)):
             if node in chosen:
                 drawn.setdefault((node.row, node.path), node)
-        reached |= {node.path for node in chosen}
-        visible.append(list(drawn.values()))
+        earlier = list(drawn.values())
+        visible.append(earlier)
     return visible
 
 
@@ -177,31 +180,34 @@ def _root(tree: Tree, y: int) -> _Box:
 
 def _column(tree: Tree, step: list[Node], x: int, heights: dict[Node, int]) -> list[_Box]:
     """Boxes of one width, with the words down the left and the scores down the right."""
-    words = [_cut(_shown(tree.word(node.path[-1])), _LONGEST_WORD) for node in step]
+    words = [_cut(_shown(_word(tree, node)), _LONGEST_WORD) for node in step]
     scores = _scores([node.score for node in step])
     width = max(map(_width, words), default=0) + max(map(_width, scores), default=0) + 3 * _PADDING
     boxes = []
     for node, word, score in zip(step, words, scores):
         note = _cut(_shown(node.note), _LONGEST_NOTE)
-        counts = not tree.survives_elsewhere(node)
-        labels = tree.labels(node.path) if counts else []
-        wins, marked = counts and tree.wins(node.path), counts and tree.is_marked(node.path)
+        labels = tree.labels(node)
+        wins, marked = node in tree.winning_route, node in tree.marked_route
         boxes.append(_Box(node, word, score, note, labels, wins, marked, x, heights[node], width))
     return boxes
 
 
+def _word(tree: Tree, node: Node) -> str:
+    return tree.word(node.path[-1]) if node.shown_as is None else tree.name(node.path)
+
+
 def _edges(earlier: list[_Box], column: list[_Box], bend: int) -> list[_Edge]:
-    """A line to each box from its parent. The likelier the candidate, the thicker the line."""
+    """A line to each box from its parents. The likelier the candidate, the thicker the line."""
     best = max((box.node.score for box in column), default=0.0)
     edges = []
     for box in column:
-        # Several rows may hold the parent: take one that goes on, in this row if there is one.
-        parent = min(
-            (other for other in earlier if other.node.path == box.node.path[:-1]),
-            key=lambda other: (other.node.fate == "pruned", other.node.row != box.node.row),
-        )
+        parents = [other for other in earlier if box.node.may_follow(other.node)]
+        if not box.node.parents:
+            # Several rows may hold the parent: take one that goes on, in this row if there is one.
+            parents.sort(key=lambda p: (p.node.fate == "pruned", p.node.row != box.node.row))
+            del parents[1:]
         relative = math.exp(box.node.score - best) if math.isfinite(best) else 0.0
-        edges.append(_Edge(parent, box, bend, 0.8 + 4 * relative))
+        edges += [_Edge(parent, box, bend, 0.8 + 4 * relative) for parent in parents]
     return edges
 
 

@@ -50,12 +50,11 @@ def _row(tree: Tree, nodes: list[Node], width: int) -> str:
 
 
 def _is_followed(tree: Tree, node: Node) -> bool:
-    return tree.is_marked(node.path) or tree.wins(node.path)
+    return node in tree.marked_route or node in tree.winning_route
 
 
 def _node(tree: Tree, node: Node, digits: int) -> str:
     note = f" ({node.note})" if node.note else ""
     fate = {"kept": "", "pruned": " x", "finished": " end"}[node.fate]
-    labels = [] if tree.survives_elsewhere(node) else tree.labels(node.path)
-    pointers = "".join(f" <{label}" for label in labels)
+    pointers = "".join(f" <{label}" for label in tree.labels(node))
     return f"{tree.name(node.path)} {node.score:.{digits}g}{note}{fate}{pointers}"
