@@ -232,3 +232,8 @@ def test_a_finished_candidate_has_the_last_slot_only_where_it_takes_one():
     tree = Tree(tuple(Node((token,), -1.0 - token, fate) for token, fate in enumerate(fates)))
     assert "[0] (-1) has the last slot" in tree.where_lost((2,))
     assert "[1] (-2) has the last slot" in replace(tree, finished_take_slots=True).where_lost((2,))
+
+
+def test_narrow_text_keeps_the_candidate_that_the_marked_one_lost_to():
+    tree = Tree((*one_step(-1.0, -2.0, -3.0).nodes, Node((3,), -4.0, "pruned")), marked=(3,))
+    assert tree_text(tree, width=40) == ["step 1: [2] -3   [3] -4 x <yours   (+2)"]

@@ -146,11 +146,11 @@ class Tree:
                 is_dropped = node.fate == "pruned" and not self.survives_elsewhere(node)
                 if not is_dropped or path[: len(node.path)] != node.path:
                     continue
-                if kept := [n for n in step if self._takes_slot(n) and n.row == node.row]:
+                if kept := [n for n in step if self.takes_slot(n) and n.row == node.row]:
                     return f"At step {number}, {self._why_pruned(node, kept[-1])}."
         return None
 
-    def _takes_slot(self, node: Node) -> bool:
+    def takes_slot(self, node: Node) -> bool:
         return node.fate == "kept" or (node.fate == "finished" and self.finished_take_slots)
 
     def _why_pruned(self, node: Node, last_kept: Node) -> str:

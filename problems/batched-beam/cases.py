@@ -37,8 +37,7 @@ Bites = Callable[[ArraySearch], bool]
 
 def _case(draw: Callable[[], Args], bites: Bites) -> Args:
     def accept(*args: Any) -> bool:
-        search = ArraySearch(*args)
-        search.run()
+        search = ArraySearch.solved(*args)
         return bites(search) and is_fair(search)
 
     return drawn(draw, accept)[0]

@@ -6,28 +6,21 @@ from typing import Any
 
 import numpy as np
 
+from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
 from beamjudge.compare import agree
-from beamjudge.problem import Mistake
-from beamjudge.tree import Path
+from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake
 
-from .._shared.overriding import overriding
-from . import signs
 from .models import Array
 from .problem import excess_calls
 from .search import ArraySearch, Beam, StepFn, top
 
-Solve = Callable[..., Any]
-right = ArraySearch.solve
+
+def scoring(log_probs: Callable[[Array], Array]) -> Change:
+    return with_steps(log_probs=lambda search, logits: log_probs(logits))
 
 
-def differing(**steps: Any) -> Solve:
-    """The search with some of its methods replaced. Overflow is part of what they show."""
-    quiet: Solve = np.errstate(all="ignore")(overriding(ArraySearch, **steps))
-    return quiet
-
-
-def scoring(log_probs: Callable[[Array], Array]) -> Solve:
-    return differing(log_probs=lambda search, logits: log_probs(logits))
+def on_beams(change: Callable[[Beam], Any]) -> Change:
+    return with_result(lambda beams, args: [change(beam) for beam in beams])
 
 
 def below_peak(logits: Array) -> Array:
@@ -42,48 +35,28 @@ def unshifted(logits: Array) -> Array:
     return np.asarray(logits - np.log(np.exp(logits).sum(axis=1, keepdims=True)))
 
 
-def in_first_item(search: ArraySearch, parents: Array) -> Array:
-    return np.asarray(parents % search.width)
-
-
-def paths_of(rows: Callable[[ArraySearch, Array], Array]) -> Callable[..., list[Path]]:
-    return lambda search, parents: ArraySearch.next_paths(search, rows(search, parents))
-
-
-def cache_of_first_item(search: ArraySearch, cache: Array, parents: Array) -> Array:
-    return np.asarray(cache[in_first_item(search, parents)])
-
-
 def tiled(search: ArraySearch, rows: Array) -> Array:
     return np.concatenate([rows] * search.width)
 
 
-def tiles_cache(search: ArraySearch, rows: Array) -> Array:
-    return tiled(search, rows) if rows.ndim == 2 else ArraySearch.spread(search, rows)
-
-
-def best_child_each(search: ArraySearch, totals: Array) -> tuple[Array, Array]:
+def best_child_each(search: ArraySearch, totals: Array) -> Any:
     if len(search.history) > 1:
         totals = np.where(totals == totals.max(axis=1, keepdims=True), totals, -math.inf)
-    return ArraySearch.select(search, totals)
+    return search.right.select(totals)
 
 
 def one_pool(search: ArraySearch, totals: Array) -> tuple[Array, Array]:
     return np.divmod(top(totals.reshape(1, -1), len(totals))[0], totals.shape[1])
 
 
-def pays_for_padding(search: ArraySearch, log_probs: Array) -> None:
-    cost = log_probs[search.finished, search.stop]
-    ArraySearch.freeze(search, log_probs)
-    log_probs[search.finished, search.stop] = cost
+def when_finished(row: Callable[[Array, Array], Any]) -> Change:
+    """`row` gets the log-probabilities and a mask of the stop token, and gives finished rows'."""
 
+    def frozen(search: ArraySearch, log_probs: Array) -> Array:
+        is_stop = np.arange(log_probs.shape[1]) == search.stop
+        return np.where(search.finished[:, None], row(log_probs, is_stop), log_probs)
 
-def clones_finished(search: ArraySearch, log_probs: Array) -> None:
-    log_probs[search.finished] = 0.0
-
-
-def never_frozen(search: ArraySearch, log_probs: Array) -> None:
-    """Leaves finished rows as the model gave them."""
+    return with_steps(frozen=frozen)
 
 
 def ended(search: ArraySearch) -> Array:
@@ -91,58 +64,57 @@ def ended(search: ArraySearch) -> Array:
     return np.asarray(search.finished | (search.scores == -math.inf)).reshape(search.batch, -1)
 
 
-class SetAside(ArraySearch):
-    """A hypothesis that finishes gives up its slot, and is ranked again only at the end."""
-
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
-        self.aside: list[Beam] = [[] for _ in range(self.batch)]
-
-    def advance(self) -> None:
-        super().advance()
-        for row in np.flatnonzero(self.finished & (self.scores > -math.inf)):
-            self.aside[row // self.width].append((self.paths[row], self.scores[row]))
-        self.scores[self.finished] = -math.inf
-
-    def beam(self, item: int) -> Beam:
-        return sorted(self.aside[item] + super().beam(item), key=lambda h: -h[1])
-
-
-class BestSetAside(SetAside):
-    def beam(self, item: int) -> Beam:
-        return super().beam(item)[: self.width]
-
-
-class NeverPushedOut(ArraySearch):
-    def select(self, totals: Array) -> tuple[Array, Array]:
-        return super().select(totals + 1e6 * self.finished[:, None])
-
-    def beam(self, item: int) -> Beam:
-        return sorted(super().beam(item), key=lambda h: -h[1])
-
-
-class PromptFinishes(ArraySearch):
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
-        self.finished = self.tokens == self.stop
+def with_earlier_finished(search: ArraySearch, item: int) -> Beam:
+    rows = slice(item * search.width, (item + 1) * search.width)
+    earlier = [pair for step in search.history for pair in zip(step.paths[rows], step.scores[rows])]
+    aside = [(path, score) for path, score in earlier if search.stop in path and score > -math.inf]
+    return sorted(aside + search.right.beam(item), key=lambda pair: -pair[1])
 
 
 def item_by_item(model: StepFn, tokens: Array, cache: Array, *rest: int) -> Any:
-    return [right(model, tokens[[i]], cache[[i]], *rest)[0] for i in range(len(tokens))]
+    return [ArraySearch.solve(model, tokens[[i]], cache[[i]], *rest)[0] for i in range(len(tokens))]
 
 
-def one_call_more(model: StepFn, tokens: Array, cache: Array, *rest: int) -> Any:
-    model(tokens, cache)
-    return right(model, tokens, cache, *rest)
+def one_call_more(result: Any, args: Any) -> Any:
+    args.step_fn(args.tokens, args.cache)
+    return result
 
 
-def with_empty_slots(search: ArraySearch, item: int) -> Beam:
-    return [*ArraySearch.beam(search, item), *[((0,), -math.inf)] * search.width][: search.width]
+def has_empty_slots(attempt: Attempt) -> bool:
+    real = [[pair for pair in beam if pair[1] > -1e8] for beam in attempt.got or ()]
+    return agree(real, attempt.expected) and real != attempt.got
 
 
-def in_float32(*args: Any) -> Any:
-    return [[(path, np.float32(score)) for path, score in beam] for beam in right(*args)]
+def is_padded(attempt: Attempt) -> bool:
+    stop = attempt.args.stop_id
+    cut = [
+        [[path[: path.index(stop) + 1] if stop in path else path, score] for path, score in beam]
+        for beam in attempt.got or ()
+    ]
+    return agree(cut, attempt.expected) and cut != attempt.got
 
+
+def is_slightly_off(attempt: Attempt) -> bool:
+    got = [pair for beam in attempt.got or () for pair in beam]
+    expected = [pair for beam in attempt.expected for pair in beam]
+    near = (a[0] == b[0] and math.isclose(a[1], b[1], rel_tol=1e-4) for a, b in zip(got, expected))
+    return len(got) == len(expected) and all(near) and not agree(got, expected)
+
+
+def repeats_itself(attempt: Attempt) -> bool:
+    """Every beam is copies of one hypothesis."""
+    beams = attempt.got or [[]]
+    return all(len(beam) > 1 and beam.count(beam[0]) == len(beam) for beam in beams)
+
+
+CACHE_OF_FIRST_ITEM = with_steps(next_cache=lambda s, cache, parents: cache[parents % s.width])
+ALL_OF_FIRST_ITEM = with_steps(parent_rows=lambda s, parents: parents % s.width)
+NEVER_FROZEN = when_finished(lambda log_probs, is_stop: log_probs)
+NEVER_TRIMMED = with_steps(trimmed=lambda s, path: path)
+STOPS_WHEN_ALL_FINISH = with_steps(is_done=lambda s: s.finished.all())
+SETS_ASIDE = when_finished(lambda log_probs, is_stop: -math.inf) & with_steps(
+    beam=with_earlier_finished
+)
 
 MISTAKES = [
     Mistake(
@@ -150,13 +122,14 @@ MISTAKES = [
         "Your code appears to add up logits, or probabilities, as if they were log-probabilities. "
         "Each row of logits has an offset of its own, so rows cannot be compared until it is gone.",
         [scoring(np.copy), scoring(below_peak), scoring(lambda x: softmax(below_peak(x)))],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "normalises-wrong-axis", "basics", "Raw logits",
         "Your log-softmax appears to run over more than one row's tokens. Each row is a "
         "distribution of its own.",
         [scoring(lambda x: unshifted(x.reshape(1, -1) - x.max()).reshape(x.shape)),
-         scoring(lambda x: unshifted(below_peak(x.T)).T)],
+         scoring(lambda x: unshifted(below_peak(x.T)).T)], cost=MODERATE_COST,
     ),
     Mistake(
         "unstable-softmax", "logits", "Raw logits",
@@ -164,127 +137,188 @@ MISTAKES = [
         "0, yet a row of such logits is an ordinary distribution.",
         [scoring(unshifted), scoring(lambda x: np.log(softmax(x))),
          scoring(lambda x: np.log(softmax(below_peak(x)))),
-         scoring(lambda x: unshifted(x - x.max()))],
+         scoring(lambda x: unshifted(x - x.max()))], cost=SMALL_COST,
     ),
     Mistake(
         "loses-precision", "basics", "Raw logits",
-        "Your sequences are right, but the scores are slightly off. Is something float32, "
-        "rounded, or given a small epsilon?",
-        [in_float32],
-        signs.is_slightly_off,
+        "Your scores appear to lose digits, as with float32, rounding, or a small epsilon. They "
+        "need float64 throughout.",
+        [on_beams(lambda beam: [(path, np.float32(score)) for path, score in beam])],
+        is_slightly_off, cost=SMALL_COST,
     ),
     Mistake(
         "identical-beams", "basics", "The first step",
         "Your beam appears to start as beam_size live copies of the prompt, so they all choose the "
         "same token. A beam begins as one hypothesis.",
-        [differing(empty=0.0)],
-        signs.repeats_itself,
+        [with_steps(empty_score=lambda s: 0.0)],
+        repeats_itself, cost=MODERATE_COST,
     ),
     Mistake(
         "keeps-empty-slots", "logits", "The first step",
         "Your result appears to include slots that hold no real hypothesis. With few possible "
         "tokens, a beam has fewer than beam_size.",
-        [differing(beam=with_empty_slots)],
-        signs.has_empty_slots,
+        [with_steps(is_real=lambda s, score: True), with_steps(empty_score=lambda s: -1e9),
+         with_steps(empty_score=lambda s: -1e30)],
+        has_empty_slots, cost=SMALL_COST,
     ),
     Mistake(
         "prunes-per-beam", "basics", "Rows follow their parents",
         "Each row appears to keep its own best token. An item's candidates go into one pool, and "
         "two survivors may share a parent.",
-        [differing(select=best_child_each)],
+        [with_steps(select=best_child_each)], cost=LARGE_COST,
     ),
     Mistake(
         "cache-not-reordered", "parents", "Rows follow their parents",
         "Your cache rows appear to stay where they are when the beam is cut. A survivor is then "
         "continued with another hypothesis's past.",
-        [differing(next_cache=lambda s, cache, parents: cache)],
+        [with_steps(next_cache=lambda s, cache, parents: cache)], cost=MODERATE_COST,
     ),
     Mistake(
         "stale-cache", "parents", "Rows follow their parents",
         "Your code appears to pass the model the cache that it began with, so the model forgets "
         "what was generated. Each call returns the cache for the next.",
-        [differing(next_cache=lambda s, cache, parents: s.cache[parents])],
+        [with_steps(next_cache=lambda s, cache, parents: s.cache[parents])], cost=MODERATE_COST,
     ),
     Mistake(
         "tokens-not-reordered", "parents", "Rows follow their parents",
         "Your sequences appear to be read straight down each slot. A slot's hypothesis may descend "
         "from another slot's, so its earlier tokens are its parent's.",
-        [differing(next_paths=paths_of(lambda s, parents: np.arange(len(parents))))],
+        [with_steps(next_paths=lambda s, parents: s.right.next_paths(np.arange(len(parents))))],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "parents-lack-offset", "batches", "Items keep to themselves",
         "Your code appears to use a parent's slot within its item as a row of the whole batch, so "
         "every item continues from the first item's rows.",
-        [differing(next_cache=cache_of_first_item),
-         differing(next_cache=cache_of_first_item, next_paths=paths_of(in_first_item))],
+        [CACHE_OF_FIRST_ITEM, ALL_OF_FIRST_ITEM, ALL_OF_FIRST_ITEM & STOPS_WHEN_ALL_FINISH,
+         CACHE_OF_FIRST_ITEM
+         & with_steps(next_paths=lambda s, parents: s.right.next_paths(parents % s.width))],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "interleaves-items", "batches", "Items keep to themselves",
         "Your code appears to lay the rows out as a, b, a, b and then read them as a, a, b, b, so "
         "items get each other's prompts.",
-        [differing(spread=tiled), differing(spread=tiles_cache)],
+        [with_steps(spread=tiled),
+         with_steps(spread=lambda s, a: tiled(s, a) if a.ndim > 1 else s.right.spread(a))],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "items-compete", "batches", "Items keep to themselves",
         "Your code appears to take the best candidates of the whole batch. Each item has a pool "
         "and a beam of its own.",
-        [differing(select=one_pool)],
+        [with_steps(select=one_pool)], cost=MODERATE_COST,
     ),
     Mistake(
         "extends-finished", "finishing", "Finished rows",
         "A finished hypothesis appears to keep advancing, so its tokens or its score change. It "
         "stays in the pool exactly as it was.",
-        [differing(freeze=never_frozen, trimmed=lambda s, path: path),
-         differing(freeze=never_frozen), differing(freeze=pays_for_padding)],
+        [NEVER_FROZEN & NEVER_TRIMMED, NEVER_FROZEN,
+         when_finished(lambda log_probs, is_stop: np.where(is_stop, log_probs, -math.inf))],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "clones-finished", "finishing", "Finished rows",
         "A finished hypothesis appears to enter the pool once for every token, and its copies "
         "crowd out the others. It is one candidate.",
-        [differing(freeze=clones_finished)],
+        [when_finished(lambda log_probs, is_stop: 0.0)], cost=MODERATE_COST,
     ),
     Mistake(
         "finished-not-reordered", "finishing", "Finished rows",
         "Your finished flags appear to stay with the slot. When a finished hypothesis moves or is "
         "pushed out, the one that takes its place is frozen instead.",
-        [differing(next_finished=lambda s, parents: s.finished | (s.tokens == s.stop))],
+        [with_steps(next_finished=lambda s, parents: s.finished | (s.tokens == s.stop))],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "finished-do-not-compete", "finishing", "Finished rows",
-        "Your finished hypotheses appear to be set aside, or safe from the cut. That is another "
-        "convention; here they hold a slot only while their score earns it.",
-        [SetAside.solve, BestSetAside.solve, NeverPushedOut.solve],
+        "Your finished hypotheses appear to be set aside, outside the beam. That is another "
+        "convention. Here each keeps its slot and competes for it at every step.",
+        [SETS_ASIDE, SETS_ASIDE & with_result(lambda beams, a: [b[: a.beam_size] for b in beams])],
+        right_for="callback-beam", cost=MODERATE_COST,
+    ),
+    Mistake(
+        "finished-never-pushed-out", "finishing", "Finished rows",
+        "Your finished hypotheses appear to be safe from the cut, so that fewer slots are left for "
+        "the others. That is another convention. Here a better hypothesis pushes one out.",
+        [with_steps(select=lambda s, totals: s.right.select(totals + 1e6 * s.finished[:, None]))
+         & on_beams(lambda beam: sorted(beam, key=lambda pair: -pair[1]))],
+        right_for="shrinking-beam", cost=MODERATE_COST,
     ),
     Mistake(
         "stops-too-early", "finishing", "Finished rows",
         "Your search appears to end when something has finished. It goes on while any hypothesis "
         "of any item has not.",
-        [differing(done=lambda s: ended(s).all(axis=1).any()),
-         differing(done=lambda s: s.finished.any()),
-         differing(done=lambda s: ended(s)[:, 0].all())],
+        [with_steps(is_done=lambda s: ended(s).all(axis=1).any()),
+         with_steps(is_done=lambda s: s.finished.any()),
+         with_steps(is_done=lambda s: ended(s)[:, 0].all())], cost=MODERATE_COST,
     ),
     Mistake(
         "prompt-can-finish", "finishing", "Finished rows",
         "Your code appears to treat a prompt that ends in the stop token as finished. Only a "
         "generated stop token finishes a hypothesis.",
-        [PromptFinishes.solve],
+        [with_steps(first_finished=lambda s: s.tokens == s.stop)], cost=MODERATE_COST,
     ),
     Mistake(
         "keeps-padding", "finishing", "Finished rows",
         "Your finished sequences appear to keep their padding. Each ends at its stop token.",
-        [differing(trimmed=lambda s, path: path)],
-        signs.is_padded,
+        [NEVER_TRIMMED, NEVER_TRIMMED & STOPS_WHEN_ALL_FINISH],
+        is_padded, cost=SMALL_COST,
     ),
     Mistake(
         "drops-stop-token", "finishing", "Finished rows",
         "Your finished sequences appear to lack their stop token. It is part of the result.",
-        [differing(trimmed=lambda s, path: path[: path.index(s.stop)] if s.stop in path else path)],
+        [with_steps(trimmed=lambda s, path: path[: (*path, s.stop).index(s.stop)])],
+        cost=SMALL_COST,
     ),
     Mistake(
         "too-many-calls", "calls", "One call a step",
         "Your code calls the model more than once a step: for each item or hypothesis, perhaps, or "
         "once more at the start or end. One call takes every row of every item.",
-        [item_by_item, one_call_more],
+        [item_by_item, with_result(one_call_more)],
         lambda attempt: agree(attempt.got, attempt.expected) and bool(excess_calls(attempt)),
+        cost=MODERATE_COST,
+    ),
+    Mistake(
+        "softmax-twice", "basics", "Raw logits",
+        "Your code appears to take a softmax, and then a log-softmax of the probabilities. That "
+        "flattens every row. One log-softmax of the logits is all that is needed.",
+        [scoring(lambda x: unshifted(softmax(below_peak(x))))], cost=MODERATE_COST,
+    ),
+    Mistake(
+        "forgets-parent-score", "basics", "Rows follow their parents",
+        "A candidate's score appears to be its last token's alone. It is the parent's score plus "
+        "the token's log-probability.",
+        [with_steps(totals=lambda s, log_probs: log_probs + np.log(s.scores > -math.inf)[:, None])],
+        cost=MODERATE_COST,
+    ),
+    Mistake(
+        "wrong-width", "basics", "Rows follow their parents",
+        "Your beams appear to hold one hypothesis more or fewer than beam_size.",
+        [with_arguments(beam_size=lambda args: args.beam_size + 1),
+         with_arguments(beam_size=lambda args: max(args.beam_size - 1, 1))], cost=MODERATE_COST,
+    ),
+    Mistake(
+        "steps-off-by-one", "basics", "One call a step",
+        "Your search appears to take one step more or fewer than max_steps. The first call to the "
+        "model is the first step.",
+        [with_arguments(max_steps=lambda args: args.max_steps + 1),
+         with_arguments(max_steps=lambda args: args.max_steps - 1)], cost=MODERATE_COST,
+    ),
+    Mistake(
+        "keeps-prompt-token", "basics", "Your turn",
+        "Your sequences appear to begin with the prompt's last token. They hold only the tokens "
+        "that were generated.",
+        [with_result(lambda beams, args: [[((token, *path), score) for path, score in beam]
+                                          for token, beam in zip(args.tokens, beams)])],
+        cost=SMALL_COST,
+    ),
+    Mistake(
+        "wrong-form", "basics", "Your turn",
+        "Your result appears to have another form than the spec's: for each item, a list of "
+        "[tokens, score] pairs, one for each hypothesis in its last beam, best first.",
+        [on_beams(lambda beam: beam[0]), on_beams(lambda beam: beam[:1]),
+         on_beams(lambda beam: beam[::-1]), on_beams(lambda beam: [pair[::-1] for pair in beam]),
+         on_beams(lambda beam: [path for path, _ in beam])], cost=SMALL_COST,
     ),
 ]  # fmt: skip

@@ -9,11 +9,11 @@ import numpy as np
 
 from beamjudge.compare import agree, brief
 from beamjudge.problem import Args, Attempt, Explanation, Group, Problem, same_result
-from beamjudge.tree import Path, Tree
+from beamjudge.tree import Path
 
 from . import cases
 from .models import Array, HashedSteps, TableSteps
-from .search import ArraySearch, StepFn, allowed
+from .search import ArraySearch, allowed
 
 _MOST_ROWS = 90
 
@@ -74,36 +74,39 @@ def _simpler_tables(model: TableSteps, cache: Array, steps: int) -> Iterator[Tab
 def check(attempt: Attempt) -> str | None:
     if len(attempt.got) == len(attempt.expected):
         for item, (got, expected) in enumerate(zip(attempt.got, attempt.expected)):
-            for (tokens, score), (right_tokens, right_score) in zip(got, expected):
-                if tokens != right_tokens:
-                    return f"Item {item} has {brief(tokens)} in place of {brief(right_tokens)}."
-                if not agree(score, right_score):
-                    return f"Item {item} scores {brief(tokens)} as {score!r}, not {right_score!r}."
+            for place, (yours, right) in enumerate(zip(got, expected), start=1):
+                if yours[0] != right[0]:
+                    subject, values = f"hypothesis {place}", (brief(yours[0]), brief(right[0]))
+                elif not agree(yours[1], right[1]):
+                    subject, values = f"score for {brief(yours[0])}", (yours[1], right[1])
+                else:
+                    continue
+                return f"In item {item}, your {subject} is {values[0]}; expected {values[1]}."
     return same_result(attempt) or excess_calls(attempt)
 
 
 def excess_calls(attempt: Attempt) -> str | None:
-    model, _, _, _, steps, _ = attempt.args
-    if not model.counted or len(attempt.calls) <= steps:
+    calls, most = len(attempt.calls), attempt.args.max_steps
+    if not attempt.args.step_fn.counted or calls <= most:
         return None
-    return f"The result is right, but took {len(attempt.calls)} calls with max_steps = {steps}."
-
-
-def trace(
-    model: StepFn, tokens: Array, cache: Array, width: int, steps: int, stop: int, item: int = 0
-) -> Tree:
-    search = ArraySearch(model, tokens, cache, width, steps, stop)
-    search.run()
-    return search.tree(item)
+    return f"Your result on this input is right, but took {calls} calls; expected at most {most}."
 
 
 def explain(attempt: Attempt) -> Explanation:
+    """The tree of the first item that is wrong, with an extra or a missing hypothesis marked."""
     for item, (got, expected) in enumerate(zip(attempt.got, attempt.expected)):
-        wrong = [pair[0] for pair in got if not any(agree(pair, right) for right in expected)]
-        if wrong:
-            tree = replace(trace(*attempt.args, item=item), marked=tuple(wrong[0]))  # type: ignore[misc]
-            which = f"The tree is item {item}'s." if len(attempt.expected) > 1 else None
-            return Explanation([which, tree.where_lost(tuple(wrong[0]))], tree)
+        extra = [pair[0] for pair in got if not any(agree(pair, right) for right in expected)]
+        missing = [pair[0] for pair in expected if not any(agree(yours, pair) for yours in got)]
+        if not (extra or missing):
+            continue
+        path, stop = tuple((extra or missing)[0]), attempt.args.stop_id
+        if path[-1:] == (stop,):
+            # A finished hypothesis stays in the tree, padded with the stop token.
+            path += (stop,) * attempt.args.max_steps
+        tree = ArraySearch.solved(*attempt.args).tree(item)
+        tree = replace(tree, marked=path, marked_label="yours" if extra else "missing")
+        which = f"The tree is item {item}'s." if len(attempt.expected) > 1 else None
+        return Explanation([which, tree.where_lost(path)], tree)
     return Explanation()
 
 
@@ -120,6 +123,7 @@ PROBLEM = Problem(
         Group("calls", 0.1, cases.calls),
         Group("limits", 0.1, cases.limits),
     ],
+    method=ArraySearch,
     size=lambda model, tokens, cache, width, steps, stop: (
         len(tokens) * model.vocabulary * steps * (1 + width / 4)
         + 10 * isinstance(model, HashedSteps)
@@ -129,7 +133,7 @@ PROBLEM = Problem(
     check=check,
     metered=("step_fn",),
     counted=lambda step_fn, *rest: step_fn.counted,
-    trace=trace,
+    trace=lambda *args: ArraySearch.solved(*args).tree(0),
     explain=explain,
     seconds=10,
     megabytes=1024,

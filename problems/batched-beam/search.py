@@ -1,12 +1,13 @@
-"""The search, one overridable step at a time: for fairness checks, pictures and known mistakes."""
+"""The search, in named steps: for fairness checks, pictures and known mistakes."""
 
 import math
 from collections.abc import Callable
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from beamjudge.authoring.steps import Method
 from beamjudge.compare import TOLERANCE
 from beamjudge.tree import Node, Path, Tree
 
@@ -21,14 +22,13 @@ class Step(NamedTuple):
     """A step's parents, a row each, and every item's pool of candidates."""
 
     paths: list[Path]
+    scores: Array
     logits: Array
     pools: Array
 
 
-class ArraySearch:
+class ArraySearch(Method):
     """Item i owns the `width` rows from `i * width` on. A score of -inf marks an empty slot."""
-
-    empty = -math.inf
 
     def __init__(
         self, model: StepFn, tokens: Array, cache: Array, width: int, steps: int, stop: int
@@ -36,50 +36,59 @@ class ArraySearch:
         self.model, self.width, self.steps, self.stop = model, width, steps, stop
         self.batch = len(tokens)
         self.tokens, self.cache = self.spread(np.asarray(tokens)), self.spread(np.asarray(cache))
-        self.scores = np.array(([0.0] + [self.empty] * (width - 1)) * self.batch)
-        self.finished = np.zeros(len(self.scores), dtype=bool)
+        self.scores = np.array(([0.0] + [self.empty_score()] * (width - 1)) * self.batch)
+        self.finished = self.first_finished()
         self.paths: list[Path] = [()] * len(self.scores)
         self.history: list[Step] = []
-
-    @classmethod
-    def solve(cls, *args: Any) -> Any:
-        return cls(*args).run()
 
     def spread(self, rows: Array) -> Array:
         return rows.repeat(self.width, axis=0)
 
+    def empty_score(self) -> float:
+        return -math.inf
+
+    def first_finished(self) -> Array:
+        return np.zeros(len(self.tokens), dtype=bool)
+
+    # Some known mistakes overflow, and that is what they show.
+    @np.errstate(all="ignore")
     def run(self) -> list[Beam]:
         for _ in range(self.steps):
-            self.advance()
-            if self.done():
+            logits, cache = self.model(self.tokens, self.cache)
+            totals = self.totals(self.frozen(self.log_probs(logits)))
+            pools = totals.reshape(self.batch, -1)
+            self.history.append(Step(self.paths, self.scores, logits, pools))
+            parents, self.tokens = self.select(totals)
+            self.scores = totals[parents, self.tokens]
+            parents = self.parent_rows(parents)
+            self.cache = self.next_cache(cache, parents)
+            self.paths = self.next_paths(parents)
+            self.finished = self.next_finished(parents)
+            if self.is_done():
                 break
         return [self.beam(item) for item in range(self.batch)]
-
-    def advance(self) -> None:
-        logits, cache = self.model(self.tokens, self.cache)
-        log_probs = self.log_probs(logits)
-        self.freeze(log_probs)
-        totals = self.scores[:, None] + log_probs
-        self.history.append(Step(self.paths, logits, totals.reshape(self.batch, -1)))
-        parents, self.tokens = self.select(totals)
-        self.scores = totals[parents, self.tokens]
-        self.cache = self.next_cache(cache, parents)
-        self.paths = self.next_paths(parents)
-        self.finished = self.next_finished(parents)
 
     def log_probs(self, logits: Array) -> Array:
         shifted = logits - logits.max(axis=1, keepdims=True)
         return np.asarray(shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True)))
 
-    def freeze(self, log_probs: Array) -> None:
+    def frozen(self, log_probs: Array) -> Array:
+        """A finished row has one continuation, which is free."""
         log_probs[self.finished] = -math.inf
         log_probs[self.finished, self.stop] = 0.0
+        return log_probs
+
+    def totals(self, log_probs: Array) -> Array:
+        return np.asarray(self.scores[:, None] + log_probs)
 
     def select(self, totals: Array) -> tuple[Array, Array]:
         """The parent row and the token of each new row."""
         pools = totals.reshape(self.batch, -1)
         best = top(pools, self.width) + np.arange(0, totals.size, pools.shape[1])[:, None]
         return np.divmod(best.ravel(), totals.shape[1])
+
+    def parent_rows(self, parents: Array) -> Array:
+        return parents
 
     def next_cache(self, cache: Array, parents: Array) -> Array:
         return np.asarray(cache[parents])
@@ -90,38 +99,38 @@ class ArraySearch:
     def next_finished(self, parents: Array) -> Array:
         return np.asarray(self.finished[parents] | (self.tokens == self.stop))
 
-    def done(self) -> bool:
+    def is_done(self) -> bool:
         return False
 
     def beam(self, item: int) -> Beam:
         rows = slice(item * self.width, (item + 1) * self.width)
         pairs = zip(self.paths[rows], self.scores[rows].tolist())
-        return [(self.trimmed(path), score) for path, score in pairs if score > -math.inf]
+        return [(self.trimmed(path), score) for path, score in pairs if self.is_real(score)]
+
+    def is_real(self, score: float) -> bool:
+        return score > -math.inf
 
     def trimmed(self, path: Path) -> Path:
         return path[: path.index(self.stop) + 1] if self.stop in path else path
 
-    # The rest looks back on a search that has run.
-
-    def ranked(self, step: Step, item: int, count: int) -> Beam:
-        """The best candidates of an item, finished ones padded with the stop token."""
-        pool, vocabulary = step.pools[item], step.logits.shape[1]
-        paths = step.paths[item * self.width :]
-        best = top(pool[None], count)[0].tolist()
-        pairs = [((*paths[i // vocabulary], i % vocabulary), float(pool[i])) for i in best]
-        return [(path, score) for path, score in pairs if score > -math.inf]
-
     def tree(self, item: int) -> Tree:
-        nodes = []
+        """After the run. A finished hypothesis is in every pool until it is pushed out."""
+        nodes: list[Node] = []
         for step in self.history:
-            for rank, (path, score) in enumerate(self.ranked(step, item, 10 * self.width)):
-                if self.stop in path[:-1]:
-                    continue
-                if rank >= self.width:
-                    nodes.append(Node(path, score, "pruned"))
-                else:
-                    nodes.append(Node(path, score, "finished" if self.stop in path else "kept"))
-        return Tree(tuple(nodes), winner=self.beam(item)[0][0], winner_label="best")
+            pool, vocabulary = step.pools[item], step.logits.shape[1]
+            best = [i for i in top(pool[None], 10 * self.width)[0].tolist() if pool[i] > -math.inf]
+            parents = [step.paths[item * self.width + i // vocabulary] for i in best]
+            if all(self.stop in parent for parent in parents):
+                break
+            for rank, (i, parent) in enumerate(zip(best, parents)):
+                path, is_kept = (*parent, i % vocabulary), rank < self.width
+                node = Node(path, float(pool[i]), "finished" if self.stop in path else "kept")
+                if self.stop in parent:
+                    note = "keeps a slot" if is_kept else "pushed out"
+                    node = node._replace(note=note, shown_as=self.trimmed(path))
+                nodes.append(node if is_kept else node._replace(fate="pruned"))
+        winner = self.beam(item)[0][0]
+        return Tree(tuple(nodes), winner=winner, winner_label="best", finished_take_slots=True)
 
 
 def top(pools: Array, count: int) -> Array:
@@ -157,6 +166,4 @@ def allowed(
     rows = [*model.rows.values(), model.otherwise] if isinstance(model, TableSteps) else []
     if any(max(row) == -math.inf for row in rows):
         return False
-    search = ArraySearch(model, tokens, cache, width, steps, stop)
-    search.run()
-    return is_fair(search)
+    return is_fair(ArraySearch.solved(model, tokens, cache, width, steps, stop))

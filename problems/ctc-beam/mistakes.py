@@ -1,161 +1,114 @@
 """Known mistakes in `ctc-beam`."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
+from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
 from beamjudge.errors import OutOfTime
-from beamjudge.problem import Mistake
+from beamjudge.problem import MODERATE_COST, SMALL_COST, Attempt, Mistake
 from beamjudge.tree import Path
 
 from .._shared.floats import log_or_minus_infinity, single
-from . import signs
-from .search import BLANK, LABEL, Answer, Flow, Frames, Parts, Pool, PrefixSearch
+from .search import Answer, Contribution, Frames, Pool, PrefixSearch
 
-Solve = Callable[[Frames, int, int], Answer]
-right = PrefixSearch.solve
+NEVER = -math.inf
 
 
-def on_repeat(split: Callable[[float, float, float], tuple[float, float]]) -> Solve:
-    """`split` takes the blank part, the label part and their sum."""
-
-    class Search(PrefixSearch):
-        def repeat(self, in_blank: float, in_label: float) -> tuple[float, float]:
-            return split(in_blank, in_label, self.add(in_blank, in_label))
-
-    return Search.solve
+def on_scores(change: Callable[[float], float]) -> Change:
+    return with_result(lambda result, args: [(labels, change(score)) for labels, score in result])
 
 
-def with_log(log: Callable[[float], float]) -> Solve:
-    class Search(PrefixSearch):
-        def terms(self, frame: Sequence[float]) -> dict[int, float]:
-            return dict(enumerate(map(log, frame)))
-
-    return Search.solve
+def on_frames(change: Callable[[Sequence[float]], list[float]]) -> Change:
+    return with_arguments(probs=lambda args: [change(frame) for frame in args.probs])
 
 
-def skipping_below(least: float) -> Solve:
-    return with_log(lambda prob: math.log(prob) if prob >= least else -math.inf)
+def best_of(search: PrefixSearch, terms: Iterable[Contribution]) -> list[Contribution]:
+    return sorted(terms, key=lambda term: -term[3])[: search.width]
 
 
-def on_result(change: Callable[[Answer], Answer], solve: Solve = right) -> Solve:
-    return lambda probs, width, blank: change(solve(probs, width, blank))
+def best_of_each_parent(search: PrefixSearch, terms: Iterable[Contribution]) -> Pool:
+    by_parent = groupby(terms, key=lambda term: term[0])
+    pool: Pool = search.right.pooled(t for _, each in by_parent for t in best_of(search, each))
+    return pool
 
 
-def on_scores(change: Callable[[float], float], solve: Solve = right) -> Solve:
-    return on_result(lambda result: [(labels, change(score)) for labels, score in result], solve)
+def cuts_parts(search: PrefixSearch, pool: Pool) -> Pool:
+    scores = sorted((score for parts in pool.values() for score in parts), reverse=True)
+    least = scores[: search.width][-1]
+    beam: Pool = search.right.cut({p: [x if x >= least else NEVER for x in pool[p]] for p in pool})
+    return beam
 
 
-class BestAlignment(PrefixSearch):
-    def add(self, a: float, b: float) -> float:
-        return max(a, b)
-
-
-class Overwriting(PrefixSearch):
-    def merge(self, old: float, new: float) -> float:
-        return new
-
-
-class OverwritingUnlessImpossible(PrefixSearch):
-    def merge(self, old: float, new: float) -> float:
-        return old if new == -math.inf else new
-
-
-class RanksByLargerPart(PrefixSearch):
-    def rank(self, parts: Parts) -> float:
-        return max(parts)
-
-
-class PrunesBeforeMerging(PrefixSearch):
-    def pooled(self, beam: Pool, terms: dict[int, float]) -> Pool:
-        flows = [flow for item in beam.items() for flow in self.flows(*item, terms)]
-        pool: Pool = {}
-        for prefix, part, score in sorted(flows, key=lambda flow: -flow[2])[: self.width]:
-            parts = pool.setdefault(prefix, [-math.inf, -math.inf])
-            parts[part] = self.add(parts[part], score)
-        return pool
-
-
-class PrunesParts(PrefixSearch):
-    def cut(self, pool: Pool) -> Pool:
-        scores = sorted((score for parts in pool.values() for score in parts), reverse=True)
-        least = scores[: self.width][-1]
-        kept = {key: [x if x >= least else -math.inf for x in pool[key]] for key in pool}
-        return super().cut(kept)
-
-
-class TopSymbols(PrefixSearch):
-    def terms(self, frame: Sequence[float]) -> dict[int, float]:
-        return dict(sorted(super().terms(frame).items(), key=lambda item: -item[1])[: self.width])
-
-
-class Recovering(PrefixSearch):
+def recovers_pruned(search: PrefixSearch, pool: Pool) -> Pool:
     """A prefix that was pruned a frame ago and is spelt again gets its alignments back."""
-
-    def pooled(self, beam: Pool, terms: dict[int, float]) -> Pool:
-        pool = super().pooled(beam, terms)
-        for prefix, parts in getattr(self, "previous", {}).items():
-            if prefix in pool and prefix not in beam:
-                for target, part, score in self.flows(prefix, parts, terms):
-                    if target == prefix:
-                        pool[prefix][part] = self.add(pool[prefix][part], score)
-        self.previous = pool
-        return pool
-
-
-class AlignmentBeam(PrefixSearch):
-    """Plain beam search over alignments, collapsed at the end."""
-
-    def flows(self, prefix: Path, parts: Parts, terms: dict[int, float]) -> Iterator[Flow]:
-        return (((*prefix, symbol), BLANK, parts[BLANK] + term) for symbol, term in terms.items())
-
-    def run(self) -> Answer:
-        texts: dict[Path, float] = {}
-        for alignment, score in super().run():
-            text = tuple(symbol for symbol, _ in groupby(alignment) if symbol != self.blank)
-            texts[text] = self.add(texts.get(text, -math.inf), score)
-        return sorted(texts.items(), key=lambda item: -item[1])
+    previous: Pool = vars(search).get("previous", {})
+    back = {p: previous[p] for p in previous if p in pool and p not in search.beams[-1]}
+    frame = search.probs[len(search.rankings)]
+    for parent, symbol, prefix, score in search.contributions(back, frame):
+        if prefix == parent:
+            part = symbol != search.blank
+            pool[prefix][part] = search.add(pool[prefix][part], score)
+    vars(search)["previous"] = pool
+    beam: Pool = search.right.cut(pool)
+    return beam
 
 
-class KeepsImpossible(PrefixSearch):
-    def possible(self, score: float) -> bool:
-        return True
-
-
-class Multiplying(PrefixSearch):
-    nothing, certain = 0.0, 1.0
-
-    def terms(self, frame: Sequence[float]) -> dict[int, float]:
-        return dict(enumerate(frame))
-
-    def times(self, score: float, term: float) -> float:
-        return score * term
-
-    def add(self, a: float, b: float) -> float:
-        return a + b
-
-
-class LeavesLogSpace(PrefixSearch):
-    def add(self, a: float, b: float) -> float:
-        return log_or_minus_infinity(math.exp(a) + math.exp(b))
-
-
-class AddsLogs(PrefixSearch):
-    def add(self, a: float, b: float) -> float:
-        return max(a, b) if -math.inf in (a, b) else a + b
-
-
-class BothPartsCertain(PrefixSearch):
-    def pooled(self, beam: Pool, terms: dict[int, float]) -> Pool:
-        if not self.history:
-            beam[()][LABEL] = 0.0
-        return super().pooled(beam, terms)
+def searches_alignments(probs: Frames, width: int, blank: int) -> Answer:
+    """Plain beam search over alignments, which are collapsed only at the end."""
+    add = PrefixSearch(probs, width, blank).add
+    beam: Answer = [((), 0.0)]
+    for frame in probs:
+        terms = [(symbol, math.log(prob)) for symbol, prob in enumerate(frame) if prob]
+        pool = [((*path, symbol), score + term) for path, score in beam for symbol, term in terms]
+        beam = sorted(pool, key=lambda pair: -pair[1])[:width]
+    texts: dict[Path, float] = {}
+    for alignment, score in beam:
+        text = tuple(symbol for symbol, _ in groupby(alignment) if symbol != blank)
+        texts[text] = add(texts.get(text, NEVER), score)
+    return sorted(texts.items(), key=lambda pair: -pair[1])
 
 
 def prunes_at_the_end(probs: Frames, width: int, blank: int) -> Answer:
     if probs and (len(probs[0]) - 1) ** len(probs) > 10**5:
         raise OutOfTime
-    return right(probs, 10**5, blank)[:width]
+    return PrefixSearch(probs, 10**5, blank).run()[:width]
+
+
+def skipping_below(least: float) -> Change:
+    return with_steps(log=lambda s, prob: math.log(prob) if prob >= least else NEVER)
+
+
+def holds_impossible(attempt: Attempt) -> bool:
+    if attempt.error or len(attempt.got) <= len(attempt.expected):
+        return False
+    return all(score == -math.inf for _, score in attempt.got[len(attempt.expected) :])
+
+
+def trips_on_zero(attempt: Attempt) -> bool:
+    if not any(0 in frame for frame in attempt.args.probs):
+        return False
+    if attempt.error:
+        return attempt.error == "ValueError"
+    extra = attempt.got[len(attempt.expected) :]
+    return bool(extra) and all(-math.inf < score < -15 for _, score in extra)
+
+
+def underflows(attempt: Attempt) -> bool:
+    if attempt.expected[-1][1] > -700:
+        return False
+    if attempt.error:
+        return attempt.error in ("ValueError", "ZeroDivisionError", "IndexError")
+    # Just the prefixes that a float can hold are left.
+    left = sum(score > -math.inf for _, score in attempt.got)
+    return left == sum(score > -745 for _, score in attempt.expected) < len(attempt.expected)
+
+
+def is_nearly_right(attempt: Attempt) -> bool:
+    if attempt.error or len(attempt.got) != len(attempt.expected):
+        return False
+    pairs = zip(attempt.got, attempt.expected)
+    return all(math.isclose(got[1], right[1], rel_tol=1e-5, abs_tol=1e-4) for got, right in pairs)
 
 
 MISTAKES = [
@@ -163,115 +116,144 @@ MISTAKES = [
         "merges-across-blank", "repeats", "A blank separates repeats",
         "Your code appears to merge equal labels even with a blank between them. Runs are merged "
         "first and blanks dropped afterwards, which is how a text gets a double letter.",
-        [on_repeat(lambda blank, label, both: (both, -math.inf))],
+        [with_steps(repeat=lambda s, blank, label, both: (both, NEVER))], cost=MODERATE_COST,
     ),
     Mistake(
         "repeats-without-blank", "repeats", "A blank separates repeats",
         "A label that directly follows itself appears to make your prefix longer. With no blank "
         "between, it only continues the run.",
-        [on_repeat(lambda blank, label, both: (-math.inf, both)),
-         on_repeat(lambda blank, label, both: (label, both))],
+        [with_steps(repeat=lambda s, blank, label, both: (NEVER, both)),
+         with_steps(repeat=lambda s, blank, label, both: (label, both))], cost=MODERATE_COST,
     ),
     Mistake(
         "wrong-part-on-repeat", "repeats", "Two numbers for each prefix",
         "When the last label comes again, some alignments appear to be lost, counted twice or sent "
         "the wrong way. Each goes to exactly one prefix, depending on how it ends.",
-        [on_repeat(lambda blank, label, both: (-math.inf, blank)),
-         on_repeat(lambda blank, label, both: (label, -math.inf)),
-         on_repeat(lambda blank, label, both: (both, blank)),
-         on_repeat(lambda blank, label, both: (blank, label))],
+        [with_steps(repeat=lambda s, blank, label, both: (NEVER, blank)),
+         with_steps(repeat=lambda s, blank, label, both: (label, NEVER)),
+         with_steps(repeat=lambda s, blank, label, both: (both, blank)),
+         with_steps(repeat=lambda s, blank, label, both: (blank, label))], cost=MODERATE_COST,
     ),
     Mistake(
         "best-alignment-only", "basics", "Sum, not max",
         "Each prefix appears to get the score of its best alignment. Its probability is the sum "
         "over all the alignments that spell it.",
-        [BestAlignment.solve],
+        [with_steps(add=lambda s, a, b: max(a, b))], cost=MODERATE_COST,
     ),
     Mistake(
         "overwrites-instead-of-adding", "basics", "Sum, not max",
         "When a prefix is reached twice in one frame, one contribution appears to replace the "
         "other. It can come both from itself and from the prefix one label shorter.",
-        [Overwriting.solve, OverwritingUnlessImpossible.solve],
+        [with_steps(merge=lambda s, old, new: new),
+         with_steps(merge=lambda s, old, new: old if new == NEVER else new)], cost=MODERATE_COST,
     ),
     Mistake(
         "adds-logs", "basics", "Adding in log space",
         "Your code appears to add the logs of alternative alignments, which multiplies their "
         "probabilities. Alternatives add as probabilities.",
-        [AddsLogs.solve],
+        [with_steps(add=lambda s, a, b: max(a, b) if NEVER in (a, b) else a + b)],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "counts-start-twice", "basics", "Two numbers for each prefix",
         "Every probability appears to be doubled. There is one empty alignment, so only one of the "
         "empty prefix's two parts starts at probability 1.",
-        [BothPartsCertain.solve],
+        [with_steps(start=lambda s: {(): [0.0, 0.0]})], cost=MODERATE_COST,
     ),
     Mistake(
         "prunes-before-merging", "pruning", "Merge, then prune",
         "Your slots appear to go to alignments, or to parts of a prefix, before they are added up. "
         "Several weak ones can make the best prefix, and together take one slot.",
-        [AlignmentBeam.solve, PrunesBeforeMerging.solve, PrunesParts.solve],
+        [searches_alignments, with_steps(pooled=lambda s, terms: s.right.pooled(best_of(s, terms))),
+         with_steps(cut=cuts_parts), with_steps(pooled=best_of_each_parent)], cost=MODERATE_COST,
     ),
     Mistake(
         "ranks-by-one-part", "pruning", "Merge, then prune",
         "Your prefixes appear to be ranked by the larger of their two parts. It is their sum "
         "that counts.",
-        [RanksByLargerPart.solve],
+        [with_steps(rank=lambda s, parts: max(parts))], cost=MODERATE_COST,
     ),
     Mistake(
         "prunes-symbols", "pruning", "Merge, then prune",
         "Your code appears to try only the top beam_size symbols of each frame. That is a common "
         "shortcut, but an unlikely symbol still adds to a prefix that survives.",
-        [TopSymbols.solve],
+        [with_steps(symbols=lambda s, p: sorted(range(len(p)), key=lambda v: -p[v])[: s.width]),
+         with_steps(symbols=lambda s, p: sorted(range(len(p)), key=lambda v: p[v])[-s.width :])],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "skips-unlikely-symbols", "precision", "Zeros",
         "Your code appears to skip symbols below some small probability. Real decoders do, for "
         "speed, but here only a probability of exactly 0 rules a symbol out.",
-        [skipping_below(1e-3), skipping_below(1e-10), skipping_below(1e-30)],
+        [skipping_below(least) for least in (1e-3, 1e-10, 1e-30)], cost=SMALL_COST,
     ),
     Mistake(
         "keeps-pruned-alignments", "pruning", "What pruning loses",
         "Your scores appear to include alignments of prefixes that were pruned. That is nearer the "
         "true probability, but in this search they are gone after the frame that prunes them.",
-        [Recovering.solve, prunes_at_the_end],
+        [with_steps(cut=recovers_pruned), prunes_at_the_end], cost=MODERATE_COST,
     ),
     Mistake(
         "blank-is-zero", "blanks", "Alignments and texts",
         "Your code appears to take symbol 0 for the blank, whatever `blank` says.",
-        [lambda probs, width, blank: right(probs, width, 0)],
+        [with_arguments(blank=lambda args: 0)], cost=MODERATE_COST,
     ),
     Mistake(
         "keeps-impossible-prefixes", "zeros", "Zeros",
         "Your result appears to be padded with prefixes of probability 0. They are never kept, "
         "even when there is room.",
-        [KeepsImpossible.solve],
-        signs.holds_impossible,
+        [with_steps(is_possible=lambda s, score: True)],
+        holds_impossible, cost=SMALL_COST,
     ),
     Mistake(
         "log-of-zero", "zeros", "Zeros",
         "Your code appears to take the log of a probability of 0, or of a small stand-in for it. "
         "No alignment goes through such a symbol.",
-        [with_log(math.log), with_log(lambda prob: math.log(prob or 1e-300))],
-        signs.trips_on_zero,
+        [with_steps(log=lambda s, prob: math.log(prob)),
+         with_steps(log=lambda s, prob: math.log(prob or 1e-300))],
+        trips_on_zero, cost=SMALL_COST,
     ),
     Mistake(
         "underflows", "precision", "Adding in log space",
         "Your code appears to hold probabilities as plain floats, if only while adding two of "
         "them. Below about 1e-308 they lose digits and then become 0.",
-        [on_scores(math.log, Multiplying.solve), LeavesLogSpace.solve],
-        signs.underflows,
+        [with_steps(times=lambda s, a, b: log_or_minus_infinity(math.exp(a) * math.exp(b))),
+         with_steps(add=lambda s, a, b: log_or_minus_infinity(math.exp(a) + math.exp(b)))],
+        underflows, cost=SMALL_COST,
     ),
     Mistake(
         "returns-probabilities", "basics", "Adding in log space",
         "Your scores appear to be probabilities, or negated logs. A score is the natural log of a "
         "probability, so it is at most 0.",
-        [Multiplying.solve, on_scores(lambda score: -score)],
+        [on_scores(math.exp), on_scores(lambda score: -score)], cost=SMALL_COST,
     ),
     Mistake(
         "loses-precision", "precision", "Adding in log space",
-        "Your scores are nearly right, but lose digits, as with float32, rounding, or an epsilon "
-        "inside the log.",
-        [on_scores(single), with_log(lambda prob: math.log(prob + 1e-10))],
-        signs.is_nearly_right,
+        "Your scores appear to lose digits, as with float32, rounding, or an epsilon inside the "
+        "log. They need float64 throughout.",
+        [on_scores(single), with_steps(log=lambda s, prob: math.log(prob + 1e-10))],
+        is_nearly_right, cost=SMALL_COST,
+    ),
+    Mistake(
+        "probabilities-as-logits", "basics", "Adding in log space",
+        "Your code appears to take the frames for logits or logs. They are probabilities, so each "
+        "needs its log taken, once, and no softmax.",
+        [on_frames(lambda frame: [math.exp(p) / sum(map(math.exp, frame)) for p in frame]),
+         on_frames(lambda frame: [math.exp(p) for p in frame])], cost=MODERATE_COST,
+    ),
+    Mistake(
+        "wrong-width", "pruning", "Merge, then prune",
+        "Your beam appears to hold one prefix more or fewer than beam_size.",
+        [with_arguments(beam_size=lambda args: args.beam_size + 1),
+         with_arguments(beam_size=lambda args: max(args.beam_size - 1, 1))], cost=MODERATE_COST,
+    ),
+    Mistake(
+        "wrong-form", "basics", "Your turn",
+        "Your result appears to have another form than the spec's: a list of [labels, score] "
+        "pairs, one for each prefix in the last beam, best first.",
+        [with_result(lambda result, args: result[0]), with_result(lambda result, args: result[:1]),
+         with_result(lambda result, args: result[::-1]),
+         with_result(lambda result, args: [pair[::-1] for pair in result]),
+         with_result(lambda result, args: [labels for labels, _ in result])], cost=SMALL_COST,
     ),
 ]  # fmt: skip

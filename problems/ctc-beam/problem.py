@@ -4,14 +4,12 @@ import math
 from collections.abc import Iterator
 
 from beamjudge.compare import brief, close
-from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
+from beamjudge.problem import Args, Attempt, Group, Problem
 
 from .._shared.round_models import on_grid
 from . import cases
+from .picture import explain
 from .search import Frames, PrefixSearch, is_fair
-
-_MOST_EXPLAINED_FRAMES = 4
-_MOST_LISTED = 5
 
 
 def allowed(probs: Frames, width: int, blank: int) -> bool:
@@ -54,44 +52,18 @@ def smaller(probs: Frames, width: int, blank: int) -> Iterator[Args]:
 
 
 def check(attempt: Attempt) -> str | None:
-    got, expected = attempt.got, attempt.expected
-    yours = [labels for labels, _ in got]
-    right = [labels for labels, _ in expected]
-    if yours == right:
-        for (labels, score), (_, wanted) in zip(got, expected):
-            if not close(score, wanted):
-                return (
-                    f"The prefixes are right, but {brief(labels)} scores {wanted!r}, not {score!r}."
-                )
-        return None
-    if sorted(yours) == sorted(right):
-        return "You have the right prefixes, but in the wrong order."
+    yours, right = ([labels for labels, _ in pairs] for pairs in (attempt.got, attempt.expected))
     for labels in yours:
         if labels not in right:
-            return f"{brief(labels)} should not be in the last beam."
+            return f"Your result has {brief(labels)}, which should not be in the last beam."
         if yours.count(labels) > 1:
-            return f"{brief(labels)} is in your result more than once."
-    return f"{brief(next(labels for labels in right if labels not in yours))} is missing."
-
-
-def explain(attempt: Attempt) -> Explanation:
-    """The beam after each frame, as probabilities, to compare with a calculation on paper."""
-    probs, width, blank = attempt.args
-    if len(probs) > _MOST_EXPLAINED_FRAMES:
-        return Explanation()
-    search = PrefixSearch(probs, width, blank)
-    search.run()
-    notes = []
-    for number, ranked in enumerate(search.history, start=1):
-        shown = [
-            f"{list(prefix)} at " + (f"{math.exp(score):.4g}" if score > -700 else f"e^{score:.4g}")
-            for prefix, score in ranked[: min(width + 1, _MOST_LISTED)]
-        ]
-        note = f"After frame {number} the beam holds {', '.join(shown[:width])}"
-        if len(shown) > width:
-            note += f"; next came {shown[width]}"
-        notes.append(note + (", and more." if min(width, len(ranked)) > len(shown) else "."))
-    return Explanation(notes)
+            return f"Your result has {brief(labels)} more than once."
+    if missing := [labels for labels in right if labels not in yours]:
+        return f"Your result lacks {brief(missing[0])}."
+    for labels, score in attempt.got:
+        if not close(score, wanted := attempt.expected[right.index(labels)][1]):
+            return f"Your score for {brief(labels)} is {score!r}; expected {wanted!r}."
+    return None if yours == right else "Your prefixes are not in order, best first."
 
 
 PROBLEM = Problem(
@@ -107,6 +79,7 @@ PROBLEM = Problem(
         Group("precision", 0.1, cases.precision),
         Group("limits", 0.1, cases.limits),
     ],
+    method=PrefixSearch,
     size=lambda probs, width, blank: sum(map(len, probs)) * (1 + width / 16),
     allowed=allowed,
     smaller=smaller,

@@ -1,10 +1,10 @@
-"""The search in overridable steps: for fairness checks, explanations and known mistakes."""
+"""The search in named steps: for fairness checks, pictures and known mistakes."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import Any
 
+from beamjudge.authoring.steps import Method
 from beamjudge.tree import Path
 
 from .._shared.callbacks import far_apart
@@ -13,56 +13,49 @@ Frames = Sequence[Sequence[float]]
 # The scores of the alignments that end in a blank, and of those that end in a label.
 Parts = list[float]
 Pool = dict[Path, Parts]
-# A prefix, which of its parts receives a score, and that score.
-Flow = tuple[Path, int, float]
+# A parent, a symbol, the prefix that they spell, and the score that this adds to it.
+Contribution = tuple[Path, int, Path, float]
 Answer = list[tuple[Path, float]]
 
-BLANK, LABEL = 0, 1
 
-
-class PrefixSearch:
-    nothing, certain = -math.inf, 0.0
-
+class PrefixSearch(Method):
     def __init__(self, probs: Frames, width: int, blank: int) -> None:
         self.probs, self.width, self.blank = probs, width, blank
-        # Each frame's prefixes, best first.
-        self.history: list[Answer] = []
-
-    @classmethod
-    def solve(cls, *args: Any) -> Answer:
-        return cls(*args).run()
+        # For each frame: the beam before it, and its prefixes, best first.
+        self.beams: list[Pool] = []
+        self.rankings: list[Answer] = []
 
     def run(self) -> Answer:
-        beam: Pool = {(): [self.certain, self.nothing]}
+        beam = self.start()
         for frame in self.probs:
-            beam = self.cut(self.pooled(beam, self.terms(frame)))
-        return [(prefix, self.score(parts)) for prefix, parts in beam.items()]
+            self.beams.append(beam)
+            beam = self.cut(self.pooled(self.contributions(beam, frame)))
+        return [(prefix, self.add(*parts)) for prefix, parts in beam.items()]
 
-    def terms(self, frame: Sequence[float]) -> dict[int, float]:
-        return {symbol: math.log(prob) for symbol, prob in enumerate(frame) if prob}
+    def start(self) -> Pool:
+        return {(): [0.0, -math.inf]}
 
-    def pooled(self, beam: Pool, terms: dict[int, float]) -> Pool:
-        pool: Pool = {}
+    def symbols(self, frame: Sequence[float]) -> Iterable[int]:
+        return range(len(frame))
+
+    def log(self, prob: float) -> float:
+        return math.log(prob) if prob else -math.inf
+
+    def contributions(self, beam: Pool, frame: Sequence[float]) -> Iterator[Contribution]:
+        terms = [(symbol, self.log(frame[symbol])) for symbol in self.symbols(frame)]
         for prefix, parts in beam.items():
-            for target, part, score in self.flows(prefix, parts, terms):
-                if target not in pool:
-                    pool[target] = [self.nothing, self.nothing]
-                pool[target][part] = self.merge(pool[target][part], score)
-        return pool
+            total = self.add(*parts)
+            for symbol, term in terms:
+                if symbol == self.blank:
+                    yield prefix, symbol, prefix, self.times(total, term)
+                elif prefix and symbol == prefix[-1]:
+                    same, longer = self.repeat(parts[0], parts[1], total)
+                    yield prefix, symbol, prefix, self.times(same, term)
+                    yield prefix, symbol, (*prefix, symbol), self.times(longer, term)
+                else:
+                    yield prefix, symbol, (*prefix, symbol), self.times(total, term)
 
-    def flows(self, prefix: Path, parts: Parts, terms: dict[int, float]) -> Iterator[Flow]:
-        total = self.add(*parts)
-        for symbol, term in terms.items():
-            if symbol == self.blank:
-                yield prefix, BLANK, self.times(total, term)
-            elif prefix and symbol == prefix[-1]:
-                same, longer = self.repeat(*parts)
-                yield prefix, LABEL, self.times(same, term)
-                yield (*prefix, symbol), LABEL, self.times(longer, term)
-            else:
-                yield (*prefix, symbol), LABEL, self.times(total, term)
-
-    def repeat(self, in_blank: float, in_label: float) -> tuple[float, float]:
+    def repeat(self, in_blank: float, in_label: float, total: float) -> tuple[float, float]:
         """On the last label again: what stays with the prefix, and what makes it longer."""
         return in_label, in_blank
 
@@ -73,31 +66,34 @@ class PrefixSearch:
         high, low = (a, b) if a > b else (b, a)
         return high if low == -math.inf else high + math.log1p(math.exp(low - high))
 
+    def pooled(self, contributions: Iterable[Contribution]) -> Pool:
+        pool: Pool = {}
+        for _, symbol, prefix, score in contributions:
+            parts, part = pool.setdefault(prefix, [-math.inf, -math.inf]), symbol != self.blank
+            parts[part] = self.merge(parts[part], score)
+        return pool
+
     def merge(self, old: float, new: float) -> float:
         return self.add(old, new)
-
-    def score(self, parts: Parts) -> float:
-        return self.add(*parts)
 
     def rank(self, parts: Parts) -> float:
         return self.add(*parts)
 
-    def possible(self, score: float) -> bool:
-        return score > self.nothing
+    def is_possible(self, score: float) -> bool:
+        return score > -math.inf
 
     def cut(self, pool: Pool) -> Pool:
         scored = [(prefix, self.rank(parts)) for prefix, parts in pool.items()]
-        ranked = sorted((pair for pair in scored if self.possible(pair[1])), key=lambda p: -p[1])
-        self.history.append(ranked)
+        ranked = sorted((pair for pair in scored if self.is_possible(pair[1])), key=lambda p: -p[1])
+        self.rankings.append(ranked)
         return {prefix: pool[prefix] for prefix, _ in ranked[: self.width]}
 
 
 def is_fair(probs: Frames, width: int, blank: int) -> bool:
     """Whether rounding can change neither the labels nor the twelfth digit of a score."""
-    search = PrefixSearch(probs, width, blank)
-    result = search.run()
-    cuts = [ranked[width - 1 : width + 1] for ranked in search.history if len(ranked) > width]
-    if not all(far_apart(one[1], other[1]) for one, other in [*cuts, *pairwise(result)]):
+    search = PrefixSearch.solved(probs, width, blank)
+    cuts = [ranked[width - 1 : width + 1] for ranked in search.rankings if len(ranked) > width]
+    if not all(far_apart(one[1], other[1]) for one, other in [*cuts, *pairwise(search.answer)]):
         return False
     # The log of a sum near 1 has few good digits, unless nothing was ever in doubt.
-    return result[0][1] < -0.05 or all(frame.count(0) == len(frame) - 1 for frame in probs)
+    return search.answer[0][1] < -0.05 or all(frame.count(0) == len(frame) - 1 for frame in probs)

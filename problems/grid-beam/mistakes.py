@@ -1,135 +1,265 @@
 """Known mistakes in `grid-beam`."""
 
-from beamjudge.problem import Mistake
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
 
-from . import variants as wrong
-from .search import TiesToLarger
+from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
+from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake
+from beamjudge.tree import Path
+
+from .._shared.floats import single
+from .search import Counts, GridSearch, Hypothesis, Move, TiesToLarger, holds
+
+
+def matching(retries: bool) -> Change:
+    """Reads progress off the tokens. After a mismatch, it may retry the token as a start."""
+
+    def after(search: GridSearch, placed: Counts, token: int) -> Counts:
+        for i in search.unfinished(placed):
+            if token == search.phrases[i][placed[i]]:
+                return search.place(placed, i)[1]
+            placed = (*placed[:i], 0, *placed[i + 1 :])
+            if not retries:
+                return placed
+        return next((counts for first, counts in search.starts(placed) if first == token), placed)
+
+    return with_steps(
+        moves=lambda s, placed, V: [(t, after(s, placed, t)) for t, _ in s.free(placed, V)]
+    )
+
+
+def free_only_if(is_allowed: Callable[[GridSearch, Counts, int], bool]) -> Change:
+    return with_steps(
+        free=lambda s, placed, V: [
+            m for m in s.right.free(placed, V) if is_allowed(s, placed, m[0])
+        ]
+    )
+
+
+def when_closed(generates: bool, starts: bool) -> Change:
+    def moves(search: GridSearch, placed: Counts, vocabulary: int) -> list[Move]:
+        forced = [search.place(placed, i) for i in search.unfinished(placed)]
+        free = search.free(placed, vocabulary) if generates or not forced else []
+        return free + (search.starts(placed) if starts or not forced else []) + forced
+
+    return with_steps(moves=moves)
+
+
+def one_per_sequence(order: Callable[[list[Hypothesis]], Any]) -> Change:
+    """The last in this order is kept."""
+    return with_steps(distinct=lambda s, pool: {each[1]: each for each in order(pool)}.values())
+
+
+def finishes_only_if_kept(search: GridSearch, pool: list[Hypothesis]) -> list[Hypothesis]:
+    search.finished += [each for each in pool[: search.width] if each[1][-1] == search.stop]
+    return [each for each in pool[: search.width] if each[1][-1] != search.stop]
+
+
+def only_likeliest(search: GridSearch, path: Path) -> list[float]:
+    row = search.model(path)
+    best = sorted(range(len(row)), key=lambda token: -row[token])[: search.width]
+    return [term if token in best else -math.inf for token, term in enumerate(row)]
+
+
+def normalised(search: GridSearch, path: Path) -> list[float]:
+    row = search.model(path)
+    if (peak := max(row)) == -math.inf:
+        return row
+    return [term - peak - math.log(sum(math.exp(x - peak) for x in row)) for term in row]
+
+
+def without_contained(phrases: Sequence[Sequence[int]]) -> list[Sequence[int]]:
+    """Drops each phrase that a longer or earlier one already holds."""
+    kept: list[Sequence[int]] = []
+    for phrase in sorted(phrases, key=len, reverse=True):
+        if not any(holds(other, [phrase]) for other in kept):
+            kept.append(phrase)
+    return [phrase for phrase in phrases if any(phrase is other for other in kept)]
+
+
+def shares_positions(attempt: Attempt) -> bool:
+    if attempt.error or len(attempt.got[0]) > attempt.args.max_token:
+        return False
+    sequence, phrases = attempt.got[0], attempt.args.phrases
+    return not holds(sequence, phrases) and all(holds(sequence, [phrase]) for phrase in phrases)
+
+
+def returns_unfinished(attempt: Attempt) -> bool:
+    if attempt.error or attempt.expected[0] or attempt.got[1] == -math.inf:
+        return False
+    return attempt.args.stop_word_id not in attempt.got[0]
+
+
+FINISHED_COMPETE = with_steps(leaves=lambda s, child: False, cut=finishes_only_if_kept)
+FINISHED_STAY = with_steps(
+    leaves=lambda s, child: False,
+    children=lambda s, parent: [parent] if s.stop in parent[1] else s.right.children(parent),
+    fallback=lambda s: [each for each in s.columns[-1] if s.stop in each[1]],
+)
 
 MISTAKES = [
     Mistake(
         "one-shared-beam", "pruning", "Why one beam is not enough",
         "All hypotheses appear to compete for the same slots. One that has paid for a forced token "
         "then loses to those that have put it off; each row needs slots of its own.",
-        [wrong.rows_by(lambda placed, goal: 0)],
+        [with_steps(row=lambda s, placed: 0)], cost=LARGE_COST,
     ),
     Mistake(
         "rows-by-phrases", "pruning", "What a row counts",
         "Your rows appear to count whole phrases. They count placed tokens, so that half of an "
         "unlikely phrase is protected too.",
-        [wrong.rows_by(lambda placed, goal: sum(map(int.__eq__, placed, goal))),
-         wrong.rows_by(lambda placed, goal: sum(map(bool, placed)))],
+        [with_steps(row=lambda s, placed: sum(map(int.__eq__, placed, s.goal))),
+         with_steps(row=lambda s, placed: sum(map(bool, placed)))], cost=MODERATE_COST,
     ),
     Mistake(
         "beam-for-each-subset", "pruning", "What a row counts",
         "Your code appears to keep a beam for each value of `placed`. That works, but it is "
         "exponential in the phrases. Here, all that have placed equally many tokens share a row.",
-        [wrong.rows_by(lambda placed, goal: placed)],
+        [with_steps(row=lambda s, placed: placed)], cost=MODERATE_COST,
     ),
     Mistake(
         "misses-overlapping-start", "overlaps", "False starts",
         "A token that matches a phrase appears always to count towards it. It may be a false "
         "start, with the real phrase beginning inside it or just after, so it is also a free word.",
-        [wrong.Matching.solve, wrong.MatchingAgain.solve, wrong.AlwaysStarts.solve],
+        [matching(retries=False), matching(retries=True),
+         free_only_if(lambda s, placed, token: token not in dict(s.starts(placed)))],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "phrases-share-positions", "overlaps", "False starts",
         "One position of your output appears to count for two phrases. Each phrase needs positions "
         "of its own, even if it is listed twice.",
-        [wrong.with_args(lambda phrases, *rest: (wrong.without_contained(phrases), *rest))],
-        wrong.shares_positions,
+        [with_arguments(phrases=lambda args: without_contained(args.phrases))],
+        shares_positions, cost=MODERATE_COST,
     ),
     Mistake(
         "phrases-only-at-edges", "words", "Let the scores choose the place",
         "Your phrases appear to land only at the start, or only at the end. Free words may come "
         "before, between and after them.",
-        [wrong.PhrasesFirst.solve, wrong.PhrasesLast.solve],
+        [free_only_if(lambda s, placed, token: placed == s.goal),
+         free_only_if(lambda s, placed, token: not any(placed) or token == s.stop)],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "phrases-in-order", "phrases", "Let the scores choose the place",
         "Your code appears to place the phrases in the order given. An open hypothesis may start "
         "any phrase that it has not used.",
-        [wrong.InOrder.solve],
+        [with_steps(starts=lambda s, placed: s.right.starts(placed)[:1])], cost=MODERATE_COST,
     ),
     Mistake(
         "breaks-phrases", "phrases", "Open and closed",
         "Other tokens appear inside your phrases. Once a phrase is started, its next token is the "
         "only move until it is complete.",
-        [wrong.NeverClosed.solve, wrong.GeneratesWhenClosed.solve, wrong.StartsWhenClosed.solve],
+        [when_closed(generates=True, starts=True), when_closed(generates=True, starts=False),
+         when_closed(generates=False, starts=True)], cost=MODERATE_COST,
     ),
     Mistake(
         "finishes-too-early", "words", "Finishing",
         "Your sequences appear to stop with phrases still to place. The stop token is allowed only "
         "in the top row.",
-        [wrong.StopsAnywhere.solve],
+        [with_steps(may_stop=lambda s, placed: True)], cost=MODERATE_COST,
     ),
     Mistake(
         "unscored-tokens", "words", "Open and closed",
         "Forced tokens, or the stop token, appear to cost nothing. Every token adds its "
         "log-probability: that is how the search tells a good place from a bad one.",
-        [wrong.ForcedAreFree.solve, wrong.StopIsFree.solve],
+        [with_steps(term=lambda s, row, token, is_forced: 0.0 if is_forced else row[token]),
+         with_steps(term=lambda s, row, token, is_forced: 0.0 if token == s.stop else row[token])],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "keeps-duplicates", "pruning", "One hypothesis, two routes",
         "The same hypothesis appears to take two slots. A word can be generated and then placed, "
         "or placed and then generated, with the same sequence and the same counts.",
-        [wrong.KeepsDuplicates.solve],
+        [with_steps(distinct=lambda s, pool: pool)], cost=MODERATE_COST,
     ),
     Mistake(
         "merges-by-sequence", "pruning", "One hypothesis, two routes",
         "Hypotheses with the same sequence appear to be merged, though their counts differ. They "
         "have different phrases left to place, so each takes a slot.",
-        [wrong.OnePerSequence.solve, wrong.FirstPerSequence.solve, wrong.LastPerSequence.solve],
+        [one_per_sequence(lambda pool: sorted(pool, reverse=True)), one_per_sequence(reversed),
+         one_per_sequence(list)], cost=MODERATE_COST,
     ),
     Mistake(
         "finished-take-slots", "pruning", "Finishing",
         "Finished sequences appear to compete for the top row's slots. That is another convention, "
         "not nonsense, but here a sequence finishes whatever its rank and takes no slot.",
-        [wrong.FinishedCompete.solve],
+        [FINISHED_COMPETE, FINISHED_STAY], right_for="batched-beam", cost=MODERATE_COST,
     ),
     Mistake(
         "stops-at-first-finish", "words", "Finishing",
-        "Your search appears to end as soon as something finishes. A longer sequence can still "
-        "score higher.",
-        [wrong.FirstToFinish.solve],
+        "Your search appears to end as soon as one sequence, or beam_size of them, has finished. "
+        "A longer sequence can still score higher.",
+        [with_steps(is_done=lambda s: bool(s.finished)),
+         with_steps(is_done=lambda s: len(s.finished) >= s.width)], cost=MODERATE_COST,
     ),
     Mistake(
         "drops-stop-token", "words", "Finishing",
         "Your result appears to lack its stop token, which is part of the sequence.",
-        [wrong.without_stop],
+        [with_result(lambda result, args: (result[0][:-1], result[1]))], cost=SMALL_COST,
     ),
     Mistake(
         "returns-unfinished", "impossible", "Finishing",
         "When nothing finishes, your code appears to return an unfinished sequence. Here the "
         "answer is then the empty sequence, at minus infinity.",
-        [wrong.FallsBack.solve],
-        wrong.returns_unfinished,
+        [with_steps(fallback=lambda s: [each for each in s.columns[-1] if each[2] == s.goal])],
+        returns_unfinished, cost=MODERATE_COST,
     ),
     Mistake(
         "takes-impossible-tokens", "impossible", "Finishing",
         "Your code appears to take tokens whose log-probability is minus infinity. They are barred "
         "for every move, forced ones and finishing included.",
-        [wrong.TakesImpossible.solve],
+        [with_steps(is_possible=lambda s, log_prob: True)], cost=MODERATE_COST,
     ),
     Mistake(
         "steps-off-by-one", "impossible", "Finishing",
         "Your search appears to take one step too many or too few. The stop token counts towards "
         "max_token.",
-        [wrong.with_args(lambda phrases, steps, *rest: (phrases, steps + 1, *rest)),
-         wrong.with_args(lambda phrases, steps, *rest: (phrases, steps - 1, *rest))],
+        [with_arguments(max_token=lambda args: args.max_token + 1),
+         with_arguments(max_token=lambda args: args.max_token - 1)], cost=MODERATE_COST,
     ),
     Mistake(
         "wrong-width", "pruning", "What a row counts",
         "Your rows appear not to hold beam_size hypotheses. The last slot of any row can decide "
         "the answer.",
-        [wrong.with_args(lambda phrases, steps, width, stop: (phrases, steps, width + 1, stop)),
-         wrong.with_args(lambda phrases, steps, width, stop:
-                         (phrases, steps, max(width - 1, 1), stop))],
+        [with_arguments(beam_size=lambda args: args.beam_size + 1),
+         with_arguments(beam_size=lambda args: max(args.beam_size - 1, 1))], cost=MODERATE_COST,
     ),
     Mistake(
         "wrong-tie-order", "ties", "One hypothesis, two routes",
         "Equal scores appear to rank in some other order than rule 7's: by sequence, then by "
         "`placed`, both ascending, at every cut and for the result.",
-        [TiesToLarger.solve, wrong.TiesToFirstFinished.solve,
-         wrong.ranking(lambda entry: entry[0]), wrong.ranking(lambda entry: entry[:2])],
+        [with_steps(ranked=TiesToLarger.ranked),
+         with_steps(best=lambda s, finished: min(finished, key=lambda each: each[0])),
+         with_steps(ranked=lambda s, pool: sorted(pool, key=lambda each: each[0])),
+         with_steps(ranked=lambda s, pool: sorted(pool, key=lambda each: each[:2]))],
+        cost=MODERATE_COST,
+    ),
+    Mistake(
+        "shortlists-tokens", "words", "Why one beam is not enough",
+        "Each hypothesis appears to try only its beam_size likeliest tokens. A phrase's token, and "
+        "the stop token, must be tried however unlikely they are.",
+        [with_steps(log_probs=only_likeliest)], cost=MODERATE_COST,
+    ),
+    Mistake(
+        "normalises-log-probs", "words", "Your turn",
+        "Your code appears to put the model's answer through a log-softmax. It is already "
+        "log-probabilities: use them as they are, even if they do not sum to 1.",
+        [with_steps(log_probs=normalised)], cost=MODERATE_COST,
+    ),
+    Mistake(
+        "loses-precision", "ties", "Your turn",
+        "Your scores appear to lose digits, as with float32 or rounding. They need float64 "
+        "throughout, or close scores become ties.",
+        [with_steps(add=lambda s, cost, term: single(cost - single(term)))], cost=SMALL_COST,
+    ),
+    Mistake(
+        "wrong-form", "words", "Your turn",
+        "Your result appears to have another form than the spec's: one [sequence, score] pair, "
+        "whose score is a sum of log-probabilities, and so at most 0.",
+        [with_result(lambda result, args: result[0]), with_result(lambda result, args: [result]),
+         with_result(lambda result, args: result[::-1]),
+         with_result(lambda result, args: (result[0], -result[1]))], cost=SMALL_COST,
     ),
 ]  # fmt: skip

@@ -7,11 +7,11 @@ from dataclasses import replace
 from beamjudge.compare import close
 from beamjudge.models import TableModel
 from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
-from beamjudge.tree import Node, Path, Tree
 
 from . import cases
 from .models import NoisyModel
-from .search import Counts, GridSearch, holds
+from .picture import grid_tree, lost_in_tree, why_nothing_finishes
+from .search import GridSearch, holds
 
 GridModel = TableModel | NoisyModel
 Phrases = list[list[int]]
@@ -46,9 +46,8 @@ def smaller(
             yield model, [*phrases[:i], *rest, *phrases[i + 1 :]], steps, width, stop
     if isinstance(model, NoisyModel):
         yield replace(model, ripe=model.ripe // 2), phrases, steps, width, stop
-        search = GridSearch(model, phrases, steps, width, stop)
-        search.run()
-        if len(asked := dict.fromkeys(search.asked)) <= _MOST_ROWS:
+        columns = GridSearch.solved(model, phrases, steps, width, stop).columns[:-1]
+        if len(asked := {path: None for column in columns for _, path, _ in column}) <= _MOST_ROWS:
             rows = {path: model(path) for path in asked}
             yield TableModel(rows, [-9.0] * model.vocabulary), phrases, steps, width, stop
         return
@@ -83,10 +82,6 @@ def _without(
     return table, list(map(renumbered, phrases)), steps, width, stop - (stop > gone)
 
 
-def true_score(model: GridModel, sequence: Sequence[int]) -> float:
-    return sum(model(sequence[:at])[token] for at, token in enumerate(sequence))
-
-
 def illegal(attempt: Attempt) -> str | None:
     """Why no search under the rules could return this sequence, or None."""
     (model, phrases, steps, _, stop), sequence = attempt.args, attempt.got[0]
@@ -98,78 +93,41 @@ def illegal(attempt: Attempt) -> str | None:
         return f"The stop token, {stop}, should come at the end of your sequence, and only there."
     if not holds(sequence, phrases):
         return "Your sequence does not hold every phrase, unbroken and in positions of its own."
-    if true_score(model, sequence) == -math.inf:
+    if true_score(attempt) == -math.inf:
         return "Your sequence takes a token whose log-probability is -inf."
     return None
 
 
+def true_score(attempt: Attempt) -> float:
+    model, sequence = attempt.args.log_probs_fn, attempt.got[0]
+    return float(sum(model(sequence[:at])[token] for at, token in enumerate(sequence)))
+
+
 def check(attempt: Attempt) -> str | None:
-    (sequence, score), (expected, expected_score) = attempt.got, attempt.expected
+    (sequence, score), (expected, wanted) = attempt.got, attempt.expected
     if sequence == expected:
-        if close(score, expected_score):
-            return None
-        return f"That is the right sequence, but it scores {expected_score!r}, not {score!r}."
+        return None if close(score, wanted) else f"Your score is {score!r}; expected {wanted!r}."
     if not sequence:
         return "You found no sequence, but the search finishes one."
     if fault := illegal(attempt):
         return fault
-    actual = true_score(attempt.args[0], sequence)
-    if actual > expected_score:
-        return "Your sequence holds the phrases and scores higher, but the grid should prune it."
-    if actual == expected_score:
-        return "Your sequence has the expected score, but loses a tie under rule 7."
+    if (-true_score(attempt), sequence) < (-wanted, expected):
+        return "Your sequence holds the phrases, but the grid prunes it before it finishes."
+    if true_score(attempt) == wanted:
+        return "Your sequence ties with the expected one, which ranks first under rule 7."
     return "Your sequence holds the phrases, but the grid finds one that scores higher."
 
 
-def trace(model: GridModel, phrases: Phrases, steps: int, width: int, stop: int) -> Tree:
-    """All rows in one tree. A sequence is shown as kept if any row keeps it."""
-    search = GridSearch(model, phrases, steps, width, stop)
-    winner, _ = search.run()
-    nodes: dict[Path, Node] = {}
-    for step in search.history:
-        for pool in step.values():
-            for rank, (cost, path, _) in enumerate(pool):
-                if rank < width or path not in nodes:
-                    nodes[path] = Node(path, -cost, "kept" if rank < width else "pruned")
-    nodes |= {path: Node(path, -cost, "finished") for cost, path, _ in search.finished}
-    in_order = sorted(nodes.values(), key=lambda node: (-node.score, node.path))
-    return Tree(tuple(in_order), winner=tuple(winner) or None, winner_label="best")
-
-
-def where_lost(attempt: Attempt) -> str | None:
-    """The step at which the last hypothesis that could have become this sequence is pruned."""
-    (_, phrases, _, width, _), yours = attempt.args, tuple(attempt.got[0])
-
-    def leads_there(path: Path, placed: Counts) -> bool:
-        begun = [t for phrase, count in zip(phrases, placed) if count for t in phrase[count:]]
-        waiting = [phrase for phrase, count in zip(phrases, placed) if not count]
-        end = len(path) + len(begun)
-        return yours[:end] == (*path, *begun) and holds(yours[end:], waiting)
-
-    search = GridSearch(*attempt.args)
-    search.run()
-    for number, step in enumerate(search.history[: len(yours) - 1], start=1):
-        routes = [
-            (rank, pool)
-            for pool in step.values()
-            for rank, (_, path, placed) in enumerate(pool)
-            if leads_there(path, placed)
-        ]
-        if routes and all(rank >= width for rank, _ in routes):
-            rank, pool = routes[0]
-            lost, last = (
-                f"{list(path)} with placed {list(placed)} ({0 - cost:.15g})"
-                for cost, path, placed in (pool[rank], pool[width - 1])
-            )
-            return f"At step {number}, {lost} is pruned. Its row's last slot goes to {last}."
-    return None
-
-
 def explain(attempt: Attempt) -> Explanation:
-    model, phrases, steps, width, stop = attempt.args
-    yours = tuple(attempt.got[0])
-    tree = replace(trace(model, phrases, steps, width, stop), marked=yours or None)
-    return Explanation([where_lost(attempt) if yours and not illegal(attempt) else None], tree)
+    search, yours = GridSearch.solved(*attempt.args), tuple(attempt.got[0])
+    if yours and not illegal(attempt):
+        tree, note = lost_in_tree(search, yours)
+    else:
+        tree, note = replace(grid_tree(search), marked=yours or None), None
+    if tree.winner:
+        return Explanation([note], tree)
+    # As a note of the report, it shows even where the tree is empty or cut short.
+    return Explanation([note, why_nothing_finishes(search)], replace(tree, step_notes=()))
 
 
 PROBLEM = Problem(
@@ -185,6 +143,7 @@ PROBLEM = Problem(
         Group("ties", 0.1, cases.ties),
         Group("limits", 0.1, cases.limits),
     ],
+    method=GridSearch,
     size=lambda model, phrases, steps, width, stop: (
         (model.vocabulary * (steps + 1) + width + sum(map(len, phrases)))
         * (4 if isinstance(model, NoisyModel) else 1)
@@ -192,7 +151,7 @@ PROBLEM = Problem(
     allowed=allowed,
     smaller=smaller,
     check=check,
-    trace=trace,
+    trace=lambda *args: grid_tree(GridSearch.solved(*args)),
     explain=explain,
     seconds=4,
 )

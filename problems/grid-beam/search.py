@@ -1,9 +1,9 @@
-"""The search in overridable steps: for pictures, for building cases and for known mistakes."""
+"""The search in named steps: for pictures, for building cases and for known mistakes."""
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Any
 
+from beamjudge.authoring.steps import Method
 from beamjudge.tree import Path
 
 Counts = tuple[int, ...]
@@ -13,7 +13,7 @@ Move = tuple[int, Counts]
 Answer = tuple[Sequence[int], float]
 
 
-class GridSearch:
+class GridSearch(Method):
     def __init__(
         self,
         model: Callable[[Path], list[float]],
@@ -26,38 +26,40 @@ class GridSearch:
         self.width, self.stop = width, stop
         self.goal = tuple(map(len, phrases))
         self.finished: list[Hypothesis] = []
+        # The hypotheses of all rows, at the start and after each step.
+        self.columns: list[list[Hypothesis]] = [[(0.0, (), (0,) * len(phrases))]]
         # For each step, each row's candidates in rank order.
         self.history: list[dict[Hashable, list[Hypothesis]]] = []
-        self.asked: list[Path] = []
-
-    @classmethod
-    def solve(cls, *args: Any) -> Answer:
-        return cls(*args).run()
 
     def run(self) -> Answer:
-        column: list[Hypothesis] = [(0.0, (), (0,) * len(self.phrases))]
-        for _ in range(self.steps):
-            column = self.advance(column)
-        return self.result(column)
+        while len(self.history) < self.steps and not self.is_done():
+            rows: dict[Hashable, list[Hypothesis]] = {}
+            for parent in self.columns[-1]:
+                for child in self.children(parent):
+                    if self.leaves(child):
+                        self.finished.append(child)
+                    else:
+                        rows.setdefault(self.row(child[2]), []).append(child)
+            rows = {row: self.ranked(self.distinct(pool)) for row, pool in rows.items()}
+            self.history.append(rows)
+            self.columns.append([kept for pool in rows.values() for kept in self.cut(pool)])
+        cost, path, _ = self.best(self.finished or self.fallback() or [(math.inf, (), ())])
+        return path, 0 - cost
 
-    def advance(self, column: list[Hypothesis]) -> list[Hypothesis]:
-        rows: dict[Hashable, list[Hypothesis]] = {}
-        for parent in column:
-            for child in self.children(parent):
-                rows.setdefault(self.row(child[2]), []).append(child)
-        self.history.append({row: self.ranked(self.distinct(pool)) for row, pool in rows.items()})
-        return [kept for pool in self.history[-1].values() for kept in self.cut(pool)]
+    def is_done(self) -> bool:
+        return False
 
     def children(self, parent: Hypothesis) -> list[Hypothesis]:
         cost, path, placed = parent
-        self.asked.append(path)
-        terms = self.model(path)
-        children: list[Hypothesis] = []
-        for token, after in self.moves(placed, len(terms)):
-            if self.possible(terms[token]):
-                child = (cost - self.term(terms[token], after != placed), (*path, token), after)
-                (self.finished if self.leaves(child) else children).append(child)
-        return children
+        terms = self.log_probs(path)
+        return [
+            (self.add(cost, self.term(terms, token, after != placed)), (*path, token), after)
+            for token, after in self.moves(placed, len(terms))
+            if self.is_possible(terms[token])
+        ]
+
+    def log_probs(self, path: Path) -> list[float]:
+        return self.model(path)
 
     def moves(self, placed: Counts, vocabulary: int) -> list[Move]:
         if unfinished := self.unfinished(placed):
@@ -68,8 +70,11 @@ class GridSearch:
         return [i for i, count in enumerate(placed) if 0 < count < self.goal[i]]
 
     def free(self, placed: Counts, vocabulary: int) -> list[Move]:
-        barred = None if placed == self.goal else self.stop
+        barred = None if self.may_stop(placed) else self.stop
         return [(token, placed) for token in range(vocabulary) if token != barred]
+
+    def may_stop(self, placed: Counts) -> bool:
+        return placed == self.goal
 
     def starts(self, placed: Counts) -> list[Move]:
         return [self.place(placed, i) for i, count in enumerate(placed) if count == 0]
@@ -77,11 +82,14 @@ class GridSearch:
     def place(self, placed: Counts, i: int) -> Move:
         return self.phrases[i][placed[i]], (*placed[:i], placed[i] + 1, *placed[i + 1 :])
 
-    def possible(self, term: float) -> bool:
-        return term > -math.inf
+    def is_possible(self, log_prob: float) -> bool:
+        return log_prob > -math.inf
 
-    def term(self, log_prob: float, forced: bool) -> float:
-        return log_prob
+    def term(self, log_probs: list[float], token: int, is_forced: bool) -> float:
+        return log_probs[token]
+
+    def add(self, cost: float, term: float) -> float:
+        return cost - term
 
     def leaves(self, child: Hypothesis) -> bool:
         return child[1][-1] == self.stop
@@ -98,11 +106,12 @@ class GridSearch:
     def cut(self, pool: list[Hypothesis]) -> list[Hypothesis]:
         return pool[: self.width]
 
-    def result(self, column: list[Hypothesis]) -> Answer:
-        if not self.finished:
-            return (), -math.inf
-        cost, path, _ = self.ranked(self.finished)[0]
-        return path, -cost
+    def best(self, finished: list[Hypothesis]) -> Hypothesis:
+        return self.ranked(finished)[0]
+
+    def fallback(self) -> list[Hypothesis]:
+        """What may be returned when nothing has finished."""
+        return []
 
 
 class TiesToLarger(GridSearch):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from beamjudge.compare import agree
 from beamjudge.judging.judge import judge
 from beamjudge.judging.suite import Suite
-from beamjudge.lesson import reference
+from beamjudge.lesson import draw, reference
 from beamjudge.models import HashedModel
 from beamjudge.pack import open_pack
 from beamjudge.runner.inline import InlineRunner
@@ -70,3 +70,16 @@ def test_the_notebooks_fast_search_is_accepted():
             exec("".join(cell["source"]), names)
     report = judge(Suite(entry), InlineRunner(names["fast_search"]))
     assert report.accepted, report.message
+
+
+def test_the_picture_shows_a_finished_hypothesis_keep_its_slot_and_lose_it():
+    def step_fn(tokens, cache):
+        by_step = [[0.7, 0.1, 0.2], [0.98, 0.01, 0.01], [0.5, 0.01, 0.49]]
+        return np.log(by_step)[cache[:, 0]], cache + 1
+
+    tree = draw("batched-beam", step_fn, np.array([0]), np.array([[0]]), 2, 3, 2).tree
+    assert [node.note for node in tree.nodes if node.shown_as == (2,)] == [
+        "keeps a slot",
+        "pushed out",
+    ]
+    assert tree.where_lost((2, 2, 2)).startswith("At step 3, [2] (-1.609) is pruned: [0,0,2]")

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from beamjudge.lesson import reference
+from beamjudge.lesson import pitfall, reference
 
 ctc_beam_search = reference("ctc-beam")
 
@@ -58,3 +58,11 @@ def test_scores_are_sums_over_the_surviving_alignments(widths, utterance, data):
     assert got == pytest.approx({text: float(p) for text, p in expected.items()}, rel=1e-12, abs=0)
     scores = [score for _, score in result]
     assert scores == sorted(scores, reverse=True)
+
+
+def test_the_report_shows_what_each_probability_is_the_sum_of():
+    tree = pitfall("ctc-beam", "best-alignment-only").counterexample.tree
+    assert "+" in tree.marked_route[0].note
+    for node in tree.nodes:
+        total = sum(map(float, node.note.split(" + ")))
+        assert total == pytest.approx(math.exp(node.score), rel=1e-3)

@@ -9,8 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from beamjudge.judging.suite import Suite
-from beamjudge.lesson import pitfall, reference
+from beamjudge.lesson import draw, pitfall, reference
 from beamjudge.pack import open_pack
+from beamjudge.tree import by_row
 
 grid_beam_search = reference("grid-beam")
 STOP = 3
@@ -57,7 +58,7 @@ def test_a_narrow_grid_holds_the_phrases_whenever_it_finishes(salt, phrases, wid
 
 def test_the_report_says_which_hypothesis_lost_its_row():
     report = repr(pitfall("grid-beam", "beam-for-each-subset"))
-    assert re.search(r"with placed \[.*\] \(.*\) is pruned", " ".join(report.split()))
+    assert re.search(r"with placed \[.*\] \(.*\) is pruned from row 1", " ".join(report.split()))
 
 
 def test_a_pasted_model_answers_as_the_hidden_one_does():
@@ -66,3 +67,15 @@ def test_a_pasted_model_answers_as_the_hidden_one_does():
     exec(hidden.source("pasted"), scope)
     for length in range(20):
         assert scope["pasted"]([1] * length) == hidden([1] * length)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.integers(0, 10**6), PHRASES, st.integers(1, 3))
+def test_each_row_of_the_picture_keeps_its_own_best(salt, phrases, width):
+    tree = draw("grid-beam", model(salt), phrases, 5, width, STOP).tree
+    assert list(tree.winner or ()) == grid_beam_search(model(salt), phrases, 5, width, STOP)[0]
+    assert tree.winner or "Nothing finishes" in tree.step_notes[-1]
+    for step in tree.steps():
+        for row in by_row(node for node in step if node.fate != "finished").values():
+            assert row == sorted(row, key=lambda node: -node.score)
+            assert [node.fate == "kept" for node in row] == [n < width for n in range(len(row))]

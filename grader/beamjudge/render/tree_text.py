@@ -37,7 +37,11 @@ def tree_text(tree: Tree, width: int = 96) -> list[str]:
 def _row(tree: Tree, nodes: list[Node], width: int) -> str:
     """As many of the best candidates as fit, and always those on the winning or marked path."""
     digits = score_digits(node.score for node in nodes[:_MOST_NODES])
-    texts = {node: _node(tree, node, digits) for node in nodes if _is_followed(tree, node)}
+    needed = [node for node in nodes if _is_followed(tree, node)]
+    if any(node.fate == "pruned" for node in needed):
+        # The candidate that it lost the last slot to.
+        needed += list(filter(tree.takes_slot, nodes))[-1:]
+    texts = {node: _node(tree, node, digits) for node in needed}
     room = width - len("(+100)") - sum(len(text + _BETWEEN_NODES) for text in texts.values())
     for node in nodes[:_MOST_NODES]:
         text = _node(tree, node, digits)
