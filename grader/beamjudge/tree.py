@@ -72,6 +72,17 @@ class Tree:
             by_length.setdefault(len(node.path), []).append(node)
         return [by_length[length] for length in sorted(by_length)]
 
+    def rows(self) -> list[str]:
+        """Their names in order. A row that first appears late goes where that step lists it."""
+        names: list[str] = []
+        for step in self.steps():
+            place = len(names)
+            for name in reversed(by_row(step)):
+                if name not in names:
+                    names.insert(place, name)
+                place = names.index(name)
+        return names
+
     def step_note(self, number: int) -> str:
         """The note on a step, counted from 1."""
         return self.step_notes[number - 1] if number <= len(self.step_notes) else ""

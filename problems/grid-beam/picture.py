@@ -16,7 +16,7 @@ def grid_tree(search: GridSearch) -> Tree:
             for child in search.children(parent):
                 parents[child].append((_row_name(parent[2]) if parent[1] else "", parent[1]))
         kept = {each for pool in rows.values() for each in search.cut(pool)}
-        for each in sorted(parents, key=lambda each: (sum(each[2]), each)):
+        for each in sorted(parents, key=lambda each: (-sum(each[2]), each)):
             cost, path, placed = each
             # With one phrase, the row says what is placed.
             note = f"placed {list(placed)}" if len(placed) > 1 and any(placed) else ""

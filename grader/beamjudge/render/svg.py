@@ -70,13 +70,13 @@ def tree_svg(tree: Tree, standalone: bool = False) -> str:
     """Inline, it takes the page's text colour. `standalone` gives it a background of its own."""
     all_steps = tree.steps()
     steps = _visible(tree, all_steps[:MOST_STEPS])
-    root_y, heights, bands = _layout(tree.root, steps)
+    root_y, heights, bands = _layout(tree, steps)
     root = _root(tree, root_y)
     boxes, headings, edges = [root], [], []
     right = max([root.right, *(_MARGIN + _width(band.name) for band in bands)])
     for number, (step, whole) in enumerate(zip(steps, all_steps), start=1):
         x = right + _GAP
-        column = _column(tree, step, x, heights)
+        column = _column(tree, step, whole, x, heights)
         edges += _edges(boxes, column, right)
         boxes += column
         hidden = len(whole) - len(step)
@@ -105,7 +105,7 @@ def tree_svg(tree: Tree, standalone: bool = False) -> str:
 
 def _visible(tree: Tree, steps: list[list[Node]]) -> list[list[Node]]:
     """The candidates to draw: the best of each row, and those on the winning or marked path."""
-    rows = list(by_row(node for step in steps for node in step))[:_MOST_ROWS]
+    rows = tree.rows()[:_MOST_ROWS]
     visible: list[list[Node]] = []
     earlier = [Node(tree.root, 0.0, "kept")]
     followed = {*tree.winning_route, *tree.marked_route}
@@ -130,17 +130,18 @@ def _visible(tree: Tree, steps: list[list[Node]]) -> list[list[Node]]:
     return visible
 
 
-def _layout(root: Path, steps: list[list[Node]]) -> tuple[int, dict[Node, int], list[_Band]]:
+def _layout(tree: Tree, steps: list[list[Node]]) -> tuple[int, dict[Node, int], list[_Band]]:
     """How far down the root and each node are, and the bands of the rows that have names."""
     heights: dict[Node, int] = {}
     root_heights, bands = [], []
     top = _TOP
-    for row, nodes in by_row(node for step in steps for node in step).items():
+    root, drawn = tree.root, by_row(node for step in steps for node in step)
+    for row in filter(drawn.__contains__, tree.rows()):
         slots = _slots(root, [[node for node in step if node.row == row] for step in steps])
         # A row's name has a line to itself, above the row's boxes.
         first = top + _LINE * bool(row)
         root_heights.append(round(first + slots[root] * _SLOT))
-        heights |= {node: round(first + slots[node.path] * _SLOT) for node in nodes}
+        heights |= {node: round(first + slots[node.path] * _SLOT) for node in drawn[row]}
         next_top = round(first + (max(slots.values()) + 1) * _SLOT) + _PADDING
         if row:
             name = _cut(_shown(row), _LONGEST_WORD)
@@ -178,18 +179,26 @@ def _root(tree: Tree, y: int) -> _Box:
     return _Box(node, text, "", "", [], False, False, _MARGIN, y, width)
 
 
-def _column(tree: Tree, step: list[Node], x: int, heights: dict[Node, int]) -> list[_Box]:
+def _column(
+    tree: Tree, step: list[Node], whole: list[Node], x: int, heights: dict[Node, int]
+) -> list[_Box]:
     """Boxes of one width, with the words down the left and the scores down the right."""
     words = [_cut(_shown(_word(tree, node)), _LONGEST_WORD) for node in step]
     scores = _scores([node.score for node in step])
     width = max(map(_width, words), default=0) + max(map(_width, scores), default=0) + 3 * _PADDING
     boxes = []
     for node, word, score in zip(step, words, scores):
-        note = _cut(_shown(node.note), _LONGEST_NOTE)
+        note = _cut(_shown(_note(whole, node)), _LONGEST_NOTE)
         labels = tree.labels(node)
         wins, marked = node in tree.winning_route, node in tree.marked_route
         boxes.append(_Box(node, word, score, note, labels, wins, marked, x, heights[node], width))
     return boxes
+
+
+def _note(step: list[Node], node: Node) -> str:
+    """A box stands for every candidate of its row with that path and fate."""
+    alike = (n for n in step if (n.path, n.row, n.fate) == (node.path, node.row, node.fate))
+    return "; ".join(dict.fromkeys(other.note for other in alike if other.note))
 
 
 def _word(tree: Tree, node: Node) -> str:
