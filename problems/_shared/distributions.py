@@ -1,18 +1,9 @@
-"""One row of logits or probabilities: its softmax, drawing from it fairly, and shrinking it."""
+"""One row of logits or probabilities: its softmax, and shrinking it."""
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
-from random import Random
 
 Row = list[float]
-
-# The largest float below 1.
-ALMOST_ONE = 1 - 2**-53
-# A threshold this far from a total falls on the same side of it in any order of summation.
-CLEAR = 1e-11
-# Clear of a threshold, yet inside the epsilons that people add.
-NEAR = 1e-10
 
 
 def scaled(weights: Sequence[float]) -> Row:
@@ -32,35 +23,6 @@ def one_hot(token: int, vocabulary: int) -> Row:
 
 def support(probs: Sequence[float]) -> list[int]:
     return [token for token, prob in enumerate(probs) if prob > 0]
-
-
-def first_above(probs: Sequence[float], u: float) -> int | None:
-    return next((token for token, total in enumerate(accumulate(probs)) if total > u), None)
-
-
-def draw(probs: Sequence[float], u: float) -> int:
-    token = first_above(probs, u)
-    return support(probs)[-1] if token is None else token
-
-
-def draw_at_least(probs: Sequence[float], u: float) -> int:
-    """The mistaken draw that stops at a total equal to `u`."""
-    return draw(probs, math.nextafter(u, -1))
-
-
-def draw_is_fair(probs: Sequence[float], u: float, margin: float = CLEAR) -> bool:
-    if u == ALMOST_ONE:
-        return probs[support(probs)[-1]] > margin
-    return u == 0 or (0 < u < 1 and all(abs(total - u) > margin for total in accumulate(probs)))
-
-
-def aimed_at(token: int, probs: Sequence[float]) -> float:
-    """The random number in the middle of those that draw `token`."""
-    return sum(probs[:token]) + probs[token] / 2
-
-
-def round_u(rng: Random) -> float:
-    return rng.randrange(1, 20) / 20
 
 
 def shown(row: Row) -> str:

@@ -4,11 +4,13 @@ import math
 from collections.abc import Iterator
 from itertools import chain
 from random import Random
+from typing import Any
 
 from beamjudge.problem import Args, drawn
 
-from .._shared.distributions import NEAR, Row
-from .editor import bans
+from .._shared.distributions import Row
+from .._shared.drawing import NEAR
+from .editor import Editor
 
 EXAMPLES: list[Args] = [
     ([[3.0, -1.0, 0.5]], [[0, 1, 0]], 0, 2.0),
@@ -110,9 +112,10 @@ def batches(rng: Random) -> Iterator[Args]:
         sequences = [rng.choices(rng.sample(range(V), 2), k=length) for _ in range(count)]
         return [signed(rng, V) for _ in range(count)], sequences, n, rng.choice(PENALTIES)
 
-    def rows_differ(logits: list[Row], sequences: list[list[int]], n: int, _: float) -> bool:
-        first, second = sequences[:2]
-        return set(first) != set(second) and {*bans(first, n)} != {*bans(second, n)}
+    def rows_differ(*args: Any) -> bool:
+        e = Editor(*args)
+        first, second = e.sequences[:2]
+        return set(first) != set(second) and set(e.banned(first)) != set(e.banned(second))
 
     yield from EXAMPLES
     yield from drawn(draw, rows_differ, 30)

@@ -1,49 +1,29 @@
-"""The two edits in steps, so that a known mistake can change just one of them."""
+"""The penalty and the ban in steps, for known mistakes to change."""
 
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from beamjudge.authoring.steps import Method
+
 from .._shared.distributions import Row
 
 
-def followers(sequence: list[int], context: list[int]) -> list[int]:
-    """The token after each occurrence of `context`."""
-    width = len(context)
-    return [
-        sequence[end]
-        for end in range(width, len(sequence))
-        if sequence[end - width : end] == context
-    ]
-
-
-def last(count: int, sequence: list[int]) -> list[int]:
-    return sequence[max(len(sequence) - count, 0) :]
-
-
-def bans(sequence: list[int], n: int) -> list[int]:
-    return followers(sequence, last(n - 1, sequence)) if n else []
-
-
 @dataclass
-class Editor:
+class Editor(Method):
+    logits: list[Row]
     sequences: list[list[int]]
     n: int
     penalty: float
 
-    @classmethod
-    def solve(
-        cls, logits: list[Row], sequences: list[list[int]], n: int, penalty: float
-    ) -> list[Row]:
-        editor = cls(sequences, n, penalty)
-        return [editor.edited(list(row), sequence) for row, sequence in zip(logits, sequences)]
+    def run(self) -> list[Row]:
+        return list(map(self.edited, self.logits, self.sequences))
 
-    def edited(self, row: Row, sequence: list[int]) -> Row:
+    def edited(self, logits: Row, sequence: list[int]) -> Row:
+        row = list(logits)
         for token in self.used(sequence):
             row[token] = self.penalised(row[token])
-        for token in self.banned(sequence) if self.n else ():
-            row[token] = self.blocked()
-        return row
+        return self.blocked(row, sequence) if self.n else row
 
     def used(self, sequence: list[int]) -> Iterable[int]:
         return set(sequence)
@@ -51,8 +31,28 @@ class Editor:
     def penalised(self, logit: float) -> float:
         return logit / self.penalty if logit > 0 else logit * self.penalty
 
-    def banned(self, sequence: list[int]) -> list[int]:
-        return bans(sequence, self.n)
+    def blocked(self, row: Row, sequence: list[int]) -> Row:
+        for token in self.banned(sequence):
+            row[token] = self.banned_logit()
+        return row
 
-    def blocked(self) -> float:
+    def banned(self, sequence: list[int]) -> list[int]:
+        """The token after each earlier occurrence of the context."""
+        context = self.context(sequence)
+        return [
+            tokens[end]
+            for tokens in self.searched(sequence)
+            for end in range(len(context), len(tokens))
+            if tokens[end - len(context) : end] == context
+        ]
+
+    def context(self, sequence: list[int]) -> list[int]:
+        """The tokens of the next n-gram that are already fixed."""
+        return sequence[max(len(sequence) - self.n + 1, 0) :]
+
+    def searched(self, sequence: list[int]) -> list[list[int]]:
+        """Where to look for the context."""
+        return [sequence]
+
+    def banned_logit(self) -> float:
         return -math.inf

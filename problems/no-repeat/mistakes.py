@@ -2,35 +2,22 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
 
-from beamjudge.compare import agree, close
-from beamjudge.problem import Attempt, Mistake
+from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
+from beamjudge.compare import close
+from beamjudge.problem import MODERATE_COST, SMALL_COST, Attempt, Mistake
 
-from .._shared.distributions import Row
-from .._shared.floats import single
-from .._shared.overriding import overriding
-from .editor import Editor, bans, followers, last
-
-Solve = Callable[[list[Row], list[list[int]], int, float], list[Row]]
-right = Editor.solve
-variant = partial(overriding, Editor)
+from .._shared.distributions import Row, softmax
+from .._shared.floats import log_or_minus_infinity, single
+from .editor import Editor
 
 
-def penalising(change: Callable[[float, float], float]) -> Solve:
-    return variant(penalised=lambda editor, logit: change(logit, editor.penalty))
+def penalising(change: Callable[[float, float], float]) -> Change:
+    return with_steps(penalised=lambda e, logit: change(logit, e.penalty))
 
 
-def banning(choose: Callable[[list[int], int], list[int]]) -> Solve:
-    return variant(banned=lambda editor, sequence: choose(sequence, editor.n))
-
-
-def on_rows(change: Callable[[Row, Row, list[int], int], Row]) -> Solve:
-    """`change` is given a right row, and the logits, sequence and n that it came from."""
-    return lambda logits, sequences, n, penalty: [
-        change(row, before, sequence, n)
-        for row, before, sequence in zip(right(logits, sequences, n, penalty), logits, sequences)
-    ]
+def banned_as(stand_in: float) -> Change:
+    return with_steps(banned_logit=lambda e: stand_in)
 
 
 def has_repeat(sequence: list[int], n: int) -> bool:
@@ -38,41 +25,26 @@ def has_repeat(sequence: list[int], n: int) -> bool:
     return len(set(ngrams)) < len(ngrams)
 
 
-def shared_bans(editor: Editor, sequence: list[int]) -> list[int]:
-    return [token for other in editor.sequences for token in bans(other, editor.n)]
+def bans_all_if_any(e: Editor, row: Row, sequence: list[int]) -> Row:
+    return [e.banned_logit()] * len(row) if e.banned(sequence) else row
 
 
-def shared_ngrams(editor: Editor, sequence: list[int], count: int | None = None) -> list[int]:
-    context = last(editor.n - 1, sequence)
-    return [token for other in editor.sequences[:count] for token in followers(other, context)]
+def bans_all_after_a_repeat(otherwise: Callable[[Editor, Row, list[int]], Row]) -> Change:
+    def blocked(e: Editor, row: Row, sequence: list[int]) -> Row:
+        is_banned = has_repeat(sequence, e.n)
+        return [e.banned_logit()] * len(row) if is_banned else otherwise(e, row, sequence)
+
+    return with_steps(blocked=blocked)
 
 
-def ngrams_so_far(editor: Editor, sequence: list[int]) -> list[int]:
-    return shared_ngrams(editor, sequence, editor.sequences.index(sequence) + 1)
-
-
-def only_bans_differ(attempt: Attempt, is_stand_in: Callable[[float], bool]) -> bool:
+def every_logit(attempt: Attempt, is_like: Callable[[float, float], bool]) -> bool:
     if attempt.error or [*map(len, attempt.got)] != [*map(len, attempt.expected)]:
         return False
-    return all(
-        close(got, want) or (want == -math.inf and is_stand_in(got))
-        for rows in zip(attempt.got, attempt.expected)
-        for got, want in zip(*rows)
-    )
+    return all(all(map(is_like, *rows)) for rows in zip(attempt.got, attempt.expected))
 
 
-def is_just_off(attempt: Attempt) -> bool:
-    if attempt.error or [*map(len, attempt.got)] != [*map(len, attempt.expected)]:
-        return False
-    pairs = [pair for rows in zip(attempt.got, attempt.expected) for pair in zip(*rows)]
-    return all(math.isclose(*pair, rel_tol=1e-6, abs_tol=1e-4) for pair in pairs)
-
-
-def trips_on_zero(attempt: Attempt) -> bool:
-    logits, sequences, n, penalty = attempt.args
-    return n == 0 and (
-        attempt.error == "IndexError" or agree(attempt.got, right(logits, sequences, 1, penalty))
-    )
+def is_right_or_a_stand_in(got: float, want: float) -> bool:
+    return close(got, want) or (want == -math.inf and (got == 0 or got < -9999))
 
 
 MISTAKES = [
@@ -80,13 +52,14 @@ MISTAKES = [
         "ignores-sign", "signs", "The sign of a logit",
         "Your code appears to divide every used logit by the penalty. Dividing a negative logit "
         "moves it towards 0, which makes the repeat more likely.",
-        [penalising(lambda logit, penalty: logit / penalty)],
+        [penalising(lambda logit, penalty: logit / penalty)], cost=MODERATE_COST,
     ),
     Mistake(
         "skips-negative-logits", "signs", "The sign of a logit",
         "Your code appears to leave negative logits alone. A used token is penalised whatever its "
         "sign; only the operation differs.",
         [penalising(lambda logit, penalty: logit / penalty if logit > 0 else logit)],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "wrong-penalty", "penalty", "The sign of a logit",
@@ -96,88 +69,126 @@ MISTAKES = [
          penalising(lambda logit, penalty: logit - math.log(penalty)),
          penalising(lambda logit, penalty: logit * penalty),
          penalising(lambda logit, penalty: logit * penalty if logit > 0 else logit / penalty)],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "ignores-penalty-below-one", "penalty", "The sign of a logit",
         "Your code appears to apply the penalty only when it is above 1. Below 1 the same rule "
         "holds, and encourages repeats.",
-        [lambda logits, sequences, n, penalty: right(logits, sequences, n, max(penalty, 1))],
+        [with_arguments(penalty=lambda a: max(a.penalty, 1))], cost=SMALL_COST,
     ),
     Mistake(
         "penalises-each-occurrence", "counts", "Once, not once each time",
         "Your code appears to apply the penalty again for each occurrence of a token. It then "
         "compounds; the rule asks only whether a token has been used.",
-        [variant(used=lambda editor, sequence: sequence)],
+        [with_steps(used=lambda e, sequence: sequence)], cost=MODERATE_COST,
+    ),
+    Mistake(
+        "penalises-too-few", "penalty", "Once, not once each time",
+        "Your code appears to leave some used tokens, or all of them, without a penalty. Every "
+        "token that occurs anywhere in the sequence gets it, even when n is 0.",
+        [with_steps(used=lambda e, sequence: sequence[-1:]),
+         with_steps(used=lambda e, sequence: set(sequence[:-1])),
+         with_arguments(penalty=lambda a: a.penalty if a.n else 1.0),
+         with_arguments(penalty=lambda a: 1.0)],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "wrong-suffix", "blocking", "The suffix",
         "Your code appears to match the wrong tokens against the earlier n-grams. The new token is "
         "the last of its n-gram, so the others are the n - 1 that end the sequence.",
-        [banning(lambda sequence, n: bans(sequence, n + 1)),
-         banning(lambda sequence, n: bans(sequence, n - 1)),
-         banning(lambda sequence, n: bans(sequence, max(n - 1, 1))),
-         banning(lambda sequence, n: bans(sequence, min(n, 2))),
-         banning(lambda sequence, n: followers(sequence, sequence[: n - 1])),
-         banning(lambda sequence, n: followers(sequence, sequence[-n:-1]) * (len(sequence) >= n))],
+        [with_arguments(n=lambda a: a.n and a.n + 1),
+         with_arguments(n=lambda a: max(a.n - 1, 0)),
+         with_arguments(n=lambda a: a.n and max(a.n - 1, 1)),
+         with_arguments(n=lambda a: min(a.n, 2)),
+         with_steps(context=lambda e, sequence: sequence[: e.n - 1]),
+         with_steps(context=lambda e, seq: seq[-e.n : -1] if len(seq) >= e.n else seq)],
+        cost=MODERATE_COST,
+    ),
+    Mistake(
+        "never-bans", "blocking", "The suffix",
+        "Your code appears never to ban a token. If it looks for the suffix, check how it "
+        "compares: a list never equals a tuple, and n tokens never equal n - 1.",
+        [with_arguments(n=lambda a: 0)], cost=MODERATE_COST,
     ),
     Mistake(
         "one-ban-only", "blocking", "The suffix",
         "Your code appears to remember one follower for each context. A context that has occurred "
         "several times bans every token that has followed it.",
-        [banning(lambda sequence, n: bans(sequence, n)[-1:]),
-         banning(lambda sequence, n: bans(sequence, n)[:1])],
+        [with_steps(banned=lambda e, sequence: e.right.banned(sequence)[-1:]),
+         with_steps(banned=lambda e, sequence: e.right.banned(sequence)[:1])],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "bans-hypothesis", "blocking", "A token, not a hypothesis",
         "Your code appears to set a whole row to -inf because of one repeat. Only the token that "
         "would complete the repeat is banned: the hypothesis may go on with any other.",
-        [on_rows(lambda row, _, tokens, n: [-math.inf] * len(row) if bans(tokens, n) else row),
-         on_rows(lambda row, _, seq, n: [-math.inf] * len(row) if has_repeat(seq, n) else row),
-         lambda logits, sequences, n, penalty: [
-             [-math.inf] * len(row) if has_repeat(tokens, n) else row
-             for row, tokens in zip(right(logits, sequences, 0, penalty), sequences)]],
+        [with_steps(blocked=bans_all_if_any), bans_all_after_a_repeat(Editor.blocked),
+         bans_all_after_a_repeat(lambda e, row, sequence: row)],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "finite-ban", "blocking", "A token, not a hypothesis",
         "Your code appears to give banned tokens a finite logit. A logit of 0 is an ordinary one, "
         "and any finite logit can still be chosen; a ban is -inf.",
-        [variant(blocked=lambda editor: 0.0), variant(blocked=lambda editor: -1e9)],
-        lambda attempt: only_bans_differ(attempt, lambda logit: logit == 0 or logit < -9999),
+        [*map(banned_as, (0.0, -1e9, -1e10, -1e30))],
+        lambda attempt: every_logit(attempt, is_right_or_a_stand_in), cost=SMALL_COST,
     ),
     Mistake(
         "misses-last-ngram", "edges", "The ends of the range",
         "Your code appears to miss the n-gram that ends the sequence. It counts too, even if it is "
         "the only one, and though it overlaps the n-gram about to be made.",
-        [banning(lambda sequence, n: followers(sequence[:-1], last(n - 1, sequence))),
-         banning(lambda sequence, n: bans(sequence, n) if len(sequence) > n else []),
-         banning(lambda sequence, n: followers(
-             sequence[: max(len(sequence) - n + 1, 0)], last(n - 1, sequence)))],
+        [with_steps(searched=lambda e, sequence: [sequence[:-1]]),
+         with_steps(searched=lambda e, sequence: [sequence] if len(sequence) > e.n else []),
+         with_steps(searched=lambda e, sequence: [sequence[: max(len(sequence) - e.n + 1, 0)]])],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "unigrams-not-banned", "edges", "The ends of the range",
         "Your code appears to ban nothing when n is 1. The context is then empty and matches "
         "everywhere. Beware that a slice from -0 is the whole list.",
-        [banning(lambda sequence, n: followers(sequence, sequence[-(n - 1) :]))],
+        [with_steps(context=lambda e, sequence: sequence[-(e.n - 1) :])], cost=SMALL_COST,
     ),
     Mistake(
         "blocks-when-off", "penalty", "The ends of the range",
         "Your code appears to look for n-grams even when n is 0, which turns blocking off.",
-        [lambda logits, sequences, n, penalty: right(logits, sequences, max(n, 1), penalty)],
-        trips_on_zero,
+        [with_arguments(n=lambda a: max(a.n, 1))],
+        lambda attempt: attempt.args.n == 0 and attempt.error == "IndexError", cost=SMALL_COST,
     ),
     Mistake(
         "shares-history", "batches", "A token, not a hypothesis",
         "Your code appears to let one hypothesis's tokens affect another's row. They are "
         "alternative texts: each can repeat only itself.",
-        [variant(banned=shared_bans), variant(banned=shared_ngrams), variant(banned=ngrams_so_far),
-         variant(used=lambda editor, sequence: set().union(*editor.sequences)),
-         lambda logits, sequences, n, penalty: right(logits, sequences[:1] * 8, n, penalty)],
+        [with_steps(banned=lambda e, _: [x for seq in e.sequences for x in e.right.banned(seq)]),
+         with_steps(searched=lambda e, sequence: e.sequences),
+         with_steps(searched=lambda e, sequence: e.sequences[: e.sequences.index(sequence) + 1]),
+         with_steps(used=lambda e, sequence: set().union(*e.sequences)),
+         with_arguments(sequences=lambda a: a.sequences[:1] * len(a.logits))],
+        cost=MODERATE_COST,
+    ),
+    Mistake(
+        "normalises-rows", "penalty", "The sign of a logit",
+        "Your code appears to take a softmax or a log-softmax of each edited row. Return logits: "
+        "one that is neither penalised nor banned keeps its value.",
+        [with_result(lambda rows, a: [softmax(row) for row in rows]),
+         with_result(lambda rows, a: [[*map(log_or_minus_infinity, softmax(x))] for x in rows])],
+        cost=SMALL_COST,
+    ),
+    Mistake(
+        "first-row-only", "batches", "A token, not a hypothesis",
+        "Your code appears to stop after the first hypothesis, as a `return` inside the loop "
+        "would. Edit every row, and return the list of them all.",
+        [with_result(lambda rows, a: rows[:1]), with_result(lambda rows, a: rows[0]),
+         with_result(lambda rows, a: rows[:1] + a.logits[1:])],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "loses-precision", "penalty", "The sign of a logit",
-        "Your logits are nearly right, but lose digits, as with float32 or rounding. They must "
-        "hold to twelve digits.",
-        [on_rows(lambda row, *_: [*map(single, row)])],
-        is_just_off,
+        "Your code appears to compute in float32, or to round. Each logit must hold to twelve "
+        "digits. In PyTorch, make the tensor with dtype=torch.float64.",
+        [with_result(lambda rows, a: [[*map(single, row)] for row in rows])],
+        lambda attempt: every_logit(
+            attempt, lambda got, want: math.isclose(got, want, rel_tol=1e-6, abs_tol=1e-4)),
+        cost=SMALL_COST,
     ),
 ]  # fmt: skip

@@ -8,7 +8,7 @@ from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
 
 from .._shared.distributions import Row, renumbered, rounder, without
 from . import cases
-from .editor import bans, last
+from .editor import Editor
 
 
 def allowed(logits: list[Row], sequences: list[list[int]], n: int, penalty: float) -> bool:
@@ -48,23 +48,23 @@ def smaller(
         yield rows, sequences, n, penalty
 
 
-def about_token(token: int, sequence: list[int], n: int, penalty: float) -> Iterator[str]:
-    if penalty != 1:
+def about_token(e: Editor, sequence: list[int], token: int) -> Iterator[str]:
+    if e.penalty != 1:
         use = "occurs, so it is penalised once" if token in sequence else "does not occur"
         yield f"In {brief(sequence)}, token {token} {use}."
-    if 0 < n <= len(sequence) + 1:
-        age = "is already there" if token in bans(sequence, n) else "is new"
-        ngram = [*last(n - 1, sequence), token]
+    if 0 < e.n <= len(sequence) + 1:
+        age = "is already there" if token in e.banned(sequence) else "is new"
+        ngram = [*e.context(sequence), token]
         yield f"After {brief(sequence)}, token {token} would complete {ngram}, which {age}."
 
 
 def explain(attempt: Attempt) -> Explanation:
     """Says why the first logit that differs has the value that it has."""
-    _, sequences, n, penalty = attempt.args
-    for sequence, yours, row in zip(sequences, attempt.got, attempt.expected):
+    e = Editor(*attempt.args)
+    for sequence, yours, row in zip(e.sequences, attempt.got, attempt.expected):
         for token, pair in enumerate(zip(yours, row)):
             if not close(*pair):
-                return Explanation(list(about_token(token, sequence, n, penalty)))
+                return Explanation(list(about_token(e, sequence, token)))
     return Explanation()
 
 
@@ -81,6 +81,7 @@ PROBLEM = Problem(
         Group("batches", 0.15, cases.batches),
         Group("limits", 0.1, cases.limits),
     ],
+    method=Editor,
     size=lambda logits, sequences, n, penalty: len(logits) * (len(logits[0]) + len(sequences[0])),
     allowed=allowed,
     smaller=smaller,

@@ -10,15 +10,8 @@ from typing import Any
 from beamjudge.compare import agree
 from beamjudge.problem import Args, drawn
 
-from .._shared.distributions import (
-    ALMOST_ONE,
-    NEAR,
-    Row,
-    aimed_at,
-    first_above,
-    round_u,
-    softmax,
-)
+from .._shared.distributions import Row, softmax
+from .._shared.drawing import ALMOST_ONE, NEAR, aimed_at, falls_short, round_u
 from .sampler import (
     MIN_P_FIRST,
     TEMPERATURE_AFTER_TOP_P,
@@ -111,9 +104,9 @@ def order(rng: Random) -> Iterator[Args]:
         floor = rng.randint(1, 5) / 10 if with_min else 0.0
         return distinct(rng, V), rng.choice(heats), k, p, floor, round_u(rng)
 
-    def matters(other: type[Sampler], *args: Any) -> bool:
-        differs = not agree(other(*args).distribution(), Sampler(*args).distribution())
-        return differs and allowed(*args)
+    def matters(other: tuple[str, ...], *args: Any) -> bool:
+        s = Sampler(*args)
+        return not agree(softmax(s.stages(other)[-1]), s.distribution()) and allowed(*args)
 
     heats = [0.5, 2.0]
     yield EXAMPLES[1]
@@ -157,8 +150,8 @@ def draws(rng: Random) -> Iterator[Args]:
         inner = [rng.randint(0, 30) / 10 for _ in range(V - 2)]
         return [-1.0, *inner, -2.0], 1.0, V - 2, 1.0, 0.0, u
 
-    def falls_short(*args: Any) -> bool:
-        return first_above(Sampler(*args).distribution(), ALMOST_ONE) is None
+    def needs_fallback(*args: Any) -> bool:
+        return falls_short(Sampler(*args).distribution())
 
     for V in (3, 3, 4, 4, 5, 6):
         yield trimmed(V, 0.0)
@@ -169,7 +162,7 @@ def draws(rng: Random) -> Iterator[Args]:
         yield logits, 1.0, 0, 1.0, 0.0, softmax(logits)[0] + side
     # Whose total falls short of 1 depends on the order of the arithmetic, so there are many.
     for V in (5, 6, 7, 8, 10, 12):
-        yield from drawn(partial(trimmed, V, ALMOST_ONE), falls_short, 2)
+        yield from drawn(partial(trimmed, V, ALMOST_ONE), needs_fallback, 2)
     for V in range(14, 38):
         yield trimmed(V, ALMOST_ONE)
 

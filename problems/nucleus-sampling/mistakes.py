@@ -1,118 +1,120 @@
 """Known mistakes in `nucleus-sampling`."""
 
 import math
-from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
-from itertools import accumulate
-from typing import Any
 
-from beamjudge.problem import Attempt, Mistake
+from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
+from beamjudge.compare import agree
+from beamjudge.problem import MODERATE_COST, SMALL_COST, Attempt, Mistake
 
-from .._shared.distributions import (
-    Row,
-    draw,
-    draw_at_least,
-    first_above,
-    scaled,
-    softmax,
-    support,
-)
+from .._shared.distributions import Row, scaled, softmax, support
+from .._shared.drawing import ALMOST_ONE, FALLS_BACK_ON_ANY_ID, STOPS_AT_EQUAL, TAKES_THE_LIKELIEST
 from .._shared.floats import single
-from .._shared.overriding import overriding
-from . import signs
 from .sampler import (
     MIN_P_FIRST,
     TEMPERATURE_AFTER_TOP_P,
     TEMPERATURE_LAST,
-    TOP_P_FIRST,
     Sampler,
+    at_least,
     ranked,
 )
 
-Solve = Callable[..., tuple[Row, int]]
-variant = partial(overriding, Sampler)
+
+def in_order(steps: tuple[str, ...]) -> Change:
+    return with_steps(order=lambda s: steps)
 
 
-def with_settings(change: Callable[[Sampler], dict[str, Any]]) -> Solve:
-    return variant(distribution=lambda s: Sampler(**vars(s) | change(s)).distribution())
-
-
-def short_of_p(s: Sampler, totals: Row) -> int:
-    return sum(total < s.top_p for total in totals)
+def above_the_cut(s: Sampler, scores: Row) -> list[int]:
+    return at_least(math.nextafter(sorted(scores)[-s.top_k], math.inf), scores)
 
 
 def within_p(s: Sampler, totals: Row) -> int:
     return sum(total <= s.top_p for total in totals)
 
 
-def empty_when_p_is_tiny(s: Sampler) -> Row:
-    if s.temperature:
-        _, after_k, *_ = s.stages()
-        if max(softmax(after_k)) > s.top_p:
-            return [math.nan] * len(s.logits)
-    return Sampler.distribution(s)
-
-
-def zero_for_removed(s: Sampler, kept: list[int], scores: Row) -> Row:
-    return [0.0 if score == -math.inf else score for score in Sampler.only(s, kept, scores)]
-
-
-def unscaled(s: Sampler) -> Row:
-    before = Sampler(s.logits, s.temperature, 0, 1.0, 0.0, s.u).distribution()
-    return [prob if kept else 0.0 for prob, kept in zip(before, Sampler.distribution(s))]
-
-
-def unshifted(s: Sampler) -> Row:
-    if s.temperature == 0:
-        return Sampler.distribution(s)
-    *_, scores = s.stages()
-    return scaled([math.exp(score) for score in scores])
-
-
-def dividing_by_zero(s: Sampler) -> Row:
-    *_, scores = s.stages()
-    return softmax(scores)
-
-
-def cut_at_one(s: Sampler, scores: Row) -> Row:
+def cut_at_one(s: Sampler, scores: Row) -> list[int]:
     # Aim just below 1, so that the cut does not depend on how this total happens to round.
-    return Sampler.by_top_p(replace(s, top_p=min(s.top_p, 1 - 1e-15)), scores)
+    s.top_p = min(s.top_p, 1 - 1e-15)
+    return list(s.right.nucleus(scores))
 
 
-def greedy_at_one(s: Sampler, scores: Row) -> Row:
+def greedy_at_one(s: Sampler, scores: Row) -> list[int]:
     """argmax of "the total has reached p" is 0 when no total has."""
-    totals = accumulate(sorted(softmax(scores), reverse=True))
-    reached = max(totals) >= s.top_p
-    return Sampler.by_top_p(s, scores) if reached else s.only(ranked(scores)[:1], scores)
+    order = ranked(scores)
+    return s.right.nucleus(scores) if s.totals(order, scores)[-1] >= s.top_p else order[:1]
 
 
 def higher_id_first(scores: Row) -> list[int]:
     return sorted(range(len(scores)), key=scores.__getitem__)[::-1]
 
 
-def unstable_order(s: Sampler, scores: Row) -> list[int]:
-    """An unstable sort often leaves short rows in order."""
-    return higher_id_first(scores) if len(scores) > 16 else ranked(scores)
+def unscaled(s: Sampler, scores: Row) -> Row:
+    before = s.softmax(s.by_temperature(s.logits))
+    return [prob if score > -math.inf else 0.0 for prob, score in zip(before, scores)]
 
 
-def by_rank(s: Sampler, probs: Row) -> int:
-    order = ranked(probs)
-    return order[draw([probs[token] for token in order], s.u)]
+def drawn_by_rank(s: Sampler, probs: Row) -> int:
+    return s.draw(sorted(probs, reverse=True), s.u)
 
 
-def running_off(end: int) -> Solve:
-    def token(s: Sampler, probs: Row) -> int:
-        found = first_above(probs, s.u)
-        return len(probs) + end if found is None else found
-
-    return variant(token=token)
+def broke_down(attempt: Attempt) -> bool:
+    return bool(attempt.error) or not 0 < sum(attempt.got[0]) < math.inf
 
 
 def lost_the_nucleus(attempt: Attempt) -> bool:
+    """Whether nothing is left where the first token alone crosses top_p."""
     s = Sampler(*attempt.args)
-    is_empty = signs.broke_down(attempt) or not any(attempt.got[0])
-    return is_empty and s.temperature > 0 and math.isnan(empty_when_p_is_tiny(s)[0])
+    return broke_down(attempt) and s.temperature > 0 and max(softmax(s.stages()[1])) > s.top_p
+
+
+def left_the_range(attempt: Attempt) -> bool:
+    a = attempt.args
+    return broke_down(attempt) and abs(max(a.logits)) > 700 * a.temperature > 0
+
+
+def turned_greedy(attempt: Attempt) -> bool:
+    if attempt.error or attempt.args.top_p < 1:
+        return False
+    return len(support(attempt.got[0])) == 1 < len(support(attempt.expected[0]))
+
+
+def lost_the_tail(attempt: Attempt) -> bool:
+    if attempt.error or attempt.args.top_p < 1:
+        return False
+    probs, right = attempt.got[0], attempt.expected[0]
+    without_tail = [0.0 if got == 0 and want < 1e-15 else want for got, want in zip(probs, right)]
+    return without_tail != right and agree(probs, without_tail)
+
+
+def does_not_sum_to_one(attempt: Attempt) -> bool:
+    if attempt.error or not 0 < sum(attempt.got[0]) < 1 - 1e-6:
+        return False
+    return agree(scaled(attempt.got[0]), attempt.expected[0])
+
+
+def ran_off_the_end(attempt: Attempt) -> bool:
+    is_only_the_draw = bool(attempt.error) or agree(attempt.got[0], attempt.expected[0])
+    return is_only_the_draw and attempt.args.u == ALMOST_ONE
+
+
+def kept_exactly_k(attempt: Attempt) -> bool:
+    k, right = attempt.args.top_k, attempt.expected[0]
+    return not attempt.error and len(support(attempt.got[0])) == k < len(support(right))
+
+
+def kept_other_ties(attempt: Attempt) -> bool:
+    if attempt.error or attempt.args.top_p == 1:
+        return False
+    logits, probs, right = attempt.args.logits, attempt.got[0], attempt.expected[0]
+    # Only tokens with equal logits have changed places.
+    yours, wanted = ([prob for _, prob in sorted(zip(logits, row))] for row in (probs, right))
+    return agree(yours, wanted) and not agree(probs, right)
+
+
+def is_just_off(attempt: Attempt) -> bool:
+    if attempt.error or len(attempt.got[0]) != len(attempt.expected[0]):
+        return False
+    errors = [abs(got - want) for got, want in zip(attempt.got[0], attempt.expected[0])]
+    return 1e-14 < sum(errors) < 1e-5
 
 
 MISTAKES = [
@@ -120,152 +122,210 @@ MISTAKES = [
         "drops-crossing-token", "top-p", "The token that crosses p",
         "Your code appears to keep only tokens whose running total stays within top_p. What is "
         "left then falls short of top_p: the token that reaches it belongs to the nucleus.",
-        [variant(nucleus_size=lambda s, totals: max(within_p(s, totals), 1)),
-         variant(nucleus_size=lambda s, totals: max(short_of_p(s, totals), 1)),
-         variant(nucleus_size=within_p)],
-        lost_the_nucleus,
+        [with_steps(nucleus_size=lambda s, totals: max(within_p(s, totals), 1)),
+         with_steps(nucleus_size=lambda s, totals: max(s.right.nucleus_size(totals) - 1, 1)),
+         with_steps(nucleus_size=within_p)],
+        lost_the_nucleus, cost=MODERATE_COST,
     ),
     Mistake(
         "one-too-many-at-p", "ties", "The token that crosses p",
         "Your code appears to go on until the total is above top_p. A total equal to top_p is "
         "already enough.",
-        [variant(nucleus_size=lambda s, totals: 1 + within_p(s, totals))],
+        [with_steps(nucleus_size=lambda s, totals: 1 + within_p(s, totals))], cost=SMALL_COST,
     ),
     Mistake(
         "top-p-unsorted", "top-p", "The token that crosses p",
         "Your code appears to fill the nucleus in order of id, or from the least likely token. It "
         "is the fewest tokens that reach top_p, so the likeliest come first.",
-        [variant(nucleus_order=lambda s, scores: support(softmax(scores))),
-         variant(nucleus_order=lambda s, scores: ranked(scores)[::-1])],
+        [with_steps(nucleus_order=lambda s, scores: list(range(len(scores)))),
+         with_steps(nucleus_order=lambda s, scores: ranked(scores)[::-1])],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "p-one-turns-greedy", "temperature", "When p is 1",
         "With top_p 1, your code sometimes keeps a single token. A rounded total may never reach "
         "1, and a search for the first total that does, such as argmax, then answers 0.",
-        [variant(by_top_p=greedy_at_one),
-         with_settings(lambda s: {"top_p": 1e-9 if s.top_p == 1 else s.top_p})],
-        signs.turned_greedy,
+        [with_steps(nucleus=greedy_at_one),
+         with_arguments(top_p=lambda a: 1e-9 if a.top_p == 1 else a.top_p)],
+        turned_greedy, cost=MODERATE_COST,
     ),
     Mistake(
         "p-one-drops-tail", "extremes", "When p is 1",
         "With top_p 1, your code appears to drop very unlikely tokens. The running total rounds "
         "to 1.0 before it gets to them, but top_p 1 keeps everything.",
-        [variant(by_top_p=cut_at_one)],
-        signs.lost_the_tail,
+        [with_steps(nucleus=cut_at_one)], lost_the_tail, cost=SMALL_COST,
     ),
     Mistake(
         "min-p-on-logits", "min-p", "Min-p is a ratio",
         "Your code appears to compare logits with min_p times the largest logit. The ratio is one "
         "of probabilities; a ratio of logits changes when a constant is added to the row.",
-        [variant(least_score=lambda s, scores: s.min_p * max(scores)),
-         variant(least_score=lambda s, scores: min(s.min_p * max(scores), max(scores)))],
+        [with_steps(least_score=lambda s, scores: s.min_p * max(scores)),
+         with_steps(least_score=lambda s, scores: min(s.min_p * max(scores), max(scores)))],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "min-p-absolute", "min-p", "Min-p is a ratio",
         "Your code appears to compare each probability with min_p itself. The threshold is min_p "
         "times the largest probability, so it falls when the model is unsure.",
-        [variant(least_score=lambda s, x: max(x) + math.log(min(s.min_p / max(softmax(x)), 1))),
-         variant(least_score=lambda s, x: max(x) + math.log(s.min_p / max(softmax(x))))],
+        [with_steps(least_score=lambda s, x: max(x) + math.log(min(s.min_p / max(softmax(x)), 1))),
+         with_steps(least_score=lambda s, x: max(x) + math.log(s.min_p / max(softmax(x))))],
+        cost=MODERATE_COST,
+    ),
+    Mistake(
+        "min-p-strict", "ties", "Min-p is a ratio",
+        "Your code appears to remove a token that is exactly at the min-p threshold. It stays: "
+        "otherwise min_p 1 would remove even the likeliest token.",
+        [with_steps(least_score=lambda s, x: math.nextafter(s.right.least_score(x), math.inf))],
+        lambda attempt: attempt.args.min_p == 1 and broke_down(attempt), cost=SMALL_COST,
     ),
     Mistake(
         "temperature-twice", "temperature", "Order matters",
         "Your code appears to divide by the temperature twice, perhaps once before the filters and "
         "again in a softmax.",
-        [variant(by_temperature=lambda s, scores: [x / s.temperature**2 for x in scores])],
+        [with_steps(by_temperature=lambda s, scores: [x / s.temperature**2 for x in scores]),
+         with_steps(order=lambda s: (*s.right.order(), "temperature"))],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "wrong-temperature", "temperature", "One row, step by step",
         "Your code appears to multiply by the temperature, or to apply it where it cancels. The "
         "logits are divided by it, so that a low temperature sharpens the distribution.",
-        [variant(by_temperature=lambda s, scores: [score * s.temperature for score in scores]),
-         variant(by_temperature=lambda s, scores: scores)],
+        [with_steps(by_temperature=lambda s, scores: [x * s.temperature for x in scores]),
+         with_steps(by_temperature=lambda s, scores: scores)],
+        cost=MODERATE_COST,
+    ),
+    Mistake(
+        "softmax-twice", "temperature", "One row, step by step",
+        "Your code appears to take the softmax of numbers that are already probabilities, which "
+        "flattens them. To make probabilities sum to 1 again, divide them by their sum.",
+        [with_arguments(logits=lambda a: softmax(a.logits)),
+         with_steps(by_temperature=lambda s, scores: softmax(s.right.by_temperature(scores))),
+         with_steps(probabilities=lambda s, scores: softmax(s.softmax(scores)))],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "temperature-after-filters", "order", "Order matters",
         "Your code appears to filter first and apply the temperature afterwards. The temperature "
         "changes the probabilities, and so which tokens top-p and min-p keep.",
-        [TEMPERATURE_LAST.solve, TEMPERATURE_AFTER_TOP_P.solve],
+        [in_order(TEMPERATURE_LAST), in_order(TEMPERATURE_AFTER_TOP_P)], cost=MODERATE_COST,
     ),
     Mistake(
         "top-p-ignores-top-k", "order", "Order matters",
         "Your top-p appears to add up the probabilities from before top-k. It sees only the tokens "
         "that top-k left, scaled to sum to 1 again.",
-        [TOP_P_FIRST.solve],
+        [with_steps(totals=lambda s, order, _: s.right.totals(order, s.by_temperature(s.logits)))],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "min-p-before-top-p", "order", "Order matters",
         "Your code appears to apply min-p before top-p. That raises the probabilities that top-p "
         "adds up, so it keeps too few.",
-        [MIN_P_FIRST.solve],
+        [in_order(MIN_P_FIRST)], cost=MODERATE_COST,
+    ),
+    Mistake(
+        "top-k-off-by-one", "top-k", "One row, step by step",
+        "Your top-k appears to keep one token too many, or one too few. The cut is the logit of "
+        "the top_k-th token in rank, counting from 1, and that token stays.",
+        [with_arguments(top_k=lambda a: a.top_k and a.top_k + 1),
+         with_arguments(top_k=lambda a: a.top_k - (1 < a.top_k < len(a.logits))),
+         with_steps(top_k_tokens=above_the_cut)],
+        cost=MODERATE_COST,
+    ),
+    Mistake(
+        "top-k-beyond-vocabulary", "top-k", "One row, step by step",
+        "Your code fails when top_k is larger than the number of tokens. It then keeps them all.",
+        [with_steps(by_top_k=lambda s, x: s.only(s.top_k_tokens(x), x) if s.top_k else x)],
+        lambda attempt: bool(attempt.error) and attempt.args.top_k > len(attempt.args.logits),
+        cost=SMALL_COST,
     ),
     Mistake(
         "rejected-logits-zero", "top-k", "Removing a token",
         "Your code appears to give removed tokens a logit of 0. That is an ordinary logit, with "
         "weight exp(0) = 1: it is the probability that must be 0.",
-        [variant(only=zero_for_removed)],
+        [with_steps(removed_score=lambda s: 0.0)], cost=MODERATE_COST,
     ),
     Mistake(
         "not-renormalised", "top-k", "Removing a token",
-        "You keep the right tokens, but their probabilities are not scaled to sum to 1 again. A "
-        "draw could then land in the missing mass.",
-        [variant(distribution=unscaled)],
-        signs.does_not_sum_to_one,
+        "Your code appears not to scale the probabilities that are left to sum to 1 again. A draw "
+        "could then land in the missing mass.",
+        [with_steps(probabilities=unscaled)], does_not_sum_to_one, cost=MODERATE_COST,
     ),
     Mistake(
         "top-k-cuts-ties", "ties", "Ties",
         "Your code appears to keep exactly top_k tokens. That is a common convention, but here "
         "every token that ties with the last of them stays too.",
-        [variant(by_top_k=lambda s, scores: s.only(ranked(scores)[: s.top_k or None], scores))],
-        signs.cut_ties_of_top_k,
+        [with_steps(top_k_tokens=lambda s, scores: ranked(scores)[: s.top_k])],
+        kept_exactly_k, cost=SMALL_COST,
     ),
     Mistake(
         "top-p-tie-order", "ties", "Ties",
         "Where top-p cuts between equal logits, your code keeps the wrong ones. The lower id ranks "
         "first; a reversed sort turns that round, and an unstable one scrambles it.",
-        [variant(nucleus_order=lambda s, scores: higher_id_first(scores)),
-         variant(nucleus_order=unstable_order)],
-        signs.kept_other_ties,
+        [with_steps(nucleus_order=lambda s, scores: higher_id_first(scores)),
+         # An unstable sort often leaves short rows in order.
+         with_steps(nucleus_order=lambda s, x: higher_id_first(x) if len(x) > 16 else ranked(x))],
+        kept_other_ties, cost=SMALL_COST,
     ),
     Mistake(
         "draws-in-rank-order", "temperature", "The draw",
         "Your code appears to add up the probabilities from the likeliest token down. That samples "
         "fairly, but here the total runs in order of token id, so u picks another token.",
-        [variant(token=by_rank)],
+        [with_steps(token=lambda s, probs: ranked(probs)[drawn_by_rank(s, probs)])],
+        cost=SMALL_COST,
+    ),
+    Mistake(
+        "left-in-rank-order", "temperature", "The draw",
+        "Your code appears to leave the probabilities sorted from the likeliest down. Put them "
+        "back in order of token id, before you draw and before you return them.",
+        [with_steps(distribution=lambda s: sorted(s.right.distribution(), reverse=True)),
+         with_result(lambda result, a: (sorted(result[0], reverse=True), result[1]))],
+        cost=MODERATE_COST,
+    ),
+    Mistake(
+        "argmax-not-draw", "temperature", "The draw",
+        "Your code appears to return the likeliest token, where it should draw one with u.",
+        [TAKES_THE_LIKELIEST], cost=MODERATE_COST,
     ),
     Mistake(
         "draw-boundary", "draw", "The draw",
         "Your draw appears to stop at a total equal to u. The total must be greater: otherwise "
         "u = 0 can draw a token whose probability is 0.",
-        [variant(token=lambda s, probs: draw_at_least(probs, s.u)),
-         variant(token=lambda s, probs: draw_at_least(probs, s.u) if s.u else support(probs)[0])],
+        STOPS_AT_EQUAL, cost=SMALL_COST,
     ),
     Mistake(
         "draw-runs-off-end", "draw", "The draw",
         "Your draw goes wrong when u is just below 1. The rounded total can end at or below u, and "
         "the answer is then the last token that can be drawn, which may not be the last id.",
-        [running_off(-1), running_off(0)],
-        signs.ran_off_the_end,
+        FALLS_BACK_ON_ANY_ID, ran_off_the_end, cost=SMALL_COST,
+    ),
+    Mistake(
+        "wrong-form", "temperature", "One row, step by step",
+        "Your code appears to return its answer in another form. Return a pair: first all V "
+        "probabilities, with 0 for each token removed, and then the token.",
+        [with_result(lambda result, a: result[::-1]), with_result(lambda result, a: result[0]),
+         with_result(lambda result, a: result[1])],
+        cost=SMALL_COST,
     ),
     Mistake(
         "overflows", "extremes", "Extremes",
         "Your code appears to exponentiate the scaled logits as they are. A float cannot hold "
         "exp(1000), and exp(-1000) is 0.0; but a softmax depends only on differences.",
-        [variant(distribution=unshifted)],
-        signs.left_the_range,
+        [with_steps(softmax=lambda s, scores: scaled([*map(math.exp, scores)]))],
+        left_the_range, cost=MODERATE_COST,
     ),
     Mistake(
         "zero-temperature", "extremes", "Extremes",
-        "Your code appears to treat temperature 0 as a number to divide by, or as a very small "
-        "one. It is a case of its own, in which the first-ranked token gets everything.",
-        [variant(distribution=dividing_by_zero),
-         with_settings(lambda s: {"temperature": s.temperature or 1e-8})],
-        lambda attempt: attempt.args[1] == 0,
+        "Your code goes wrong at temperature 0. Do not divide by it, or by a small number in its "
+        "place: the highest logit gets everything, and the lowest id if several tie.",
+        [with_steps(greedy=lambda s: s.probabilities(s.stages()[-1])),
+         with_arguments(temperature=lambda a: a.temperature or 1e-8)],
+        lambda attempt: attempt.args.temperature == 0, cost=SMALL_COST,
     ),
     Mistake(
         "loses-precision", "temperature", "Extremes",
-        "Your probabilities are nearly right, but lose digits, as with float32, rounding or an "
-        "epsilon. They must hold to twelve digits.",
-        [variant(distribution=lambda s: [*map(single, Sampler.distribution(s))])],
-        signs.is_just_off,
+        "Your code appears to compute in float32, to round, or to add an epsilon. Probabilities "
+        "must hold to twelve digits. In PyTorch, make the tensor with dtype=torch.float64.",
+        [with_result(lambda result, a: ([*map(single, result[0])], result[1]))],
+        is_just_off, cost=SMALL_COST,
     ),
 ]  # fmt: skip

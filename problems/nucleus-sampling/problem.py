@@ -41,12 +41,12 @@ def check(attempt: Attempt) -> str | None:
     if agree(probs, right_probs):
         if token == right_token:
             return None
-        return f"Your distribution is right, but u draws token {right_token}, not {token}."
+        return f"Your probabilities are right. Your token is {token}; expected {right_token}."
     if len(probs) == len(right_probs) and all(map(math.isfinite, probs)):
         if (kept := support(probs)) != (right_kept := support(right_probs)):
-            return f"You keep the tokens {brief(kept)}, but should keep {brief(right_kept)}."
+            return f"You keep the tokens {brief(kept)}; expected {brief(right_kept)}."
         if abs(sum(probs) - 1) > 1e-6:
-            return f"You keep the right tokens, but their probabilities sum to {sum(probs):.6g}."
+            return f"Your probabilities sum to {sum(probs):.6g}; expected 1."
     return f"Your {difference(probs, right_probs, 'probs')}"
 
 
@@ -81,6 +81,7 @@ PROBLEM = Problem(
         Group("extremes", 0.1, cases.extremes),
         Group("limits", 0.05, cases.limits),
     ],
+    method=Sampler,
     size=lambda logits, *settings: len(logits),
     allowed=allowed,
     smaller=smaller,

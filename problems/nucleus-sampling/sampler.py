@@ -1,21 +1,31 @@
 """The sampler in steps: for known mistakes to change, and to tell whether an input is fair."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
-from typing import Any, ClassVar
+from typing import Any
 
-from .._shared.distributions import CLEAR, Row, draw, draw_is_fair, one_hot, softmax
+from .._shared.distributions import Row, one_hot, softmax
+from .._shared.drawing import CLEAR, Drawing, draw_is_fair
+
+# Wrong orders of the steps.
+TEMPERATURE_LAST = ("top_k", "top_p", "min_p", "temperature")
+TEMPERATURE_AFTER_TOP_P = ("top_k", "top_p", "temperature", "min_p")
+TOP_P_FIRST = ("temperature", "top_p", "top_k", "min_p")
+MIN_P_FIRST = ("temperature", "top_k", "min_p", "top_p")
 
 
 def ranked(scores: Row) -> list[int]:
     return sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
 
 
+def at_least(cut: float, scores: Row) -> list[int]:
+    return [token for token, score in enumerate(scores) if score >= cut]
+
+
 @dataclass
-class Sampler:
-    """Each step takes scores and returns new ones, with -inf for the tokens removed."""
+class Sampler(Drawing):
+    """Each `by_` step takes scores and returns new ones, with -inf for the tokens removed."""
 
     logits: Row
     temperature: float
@@ -24,77 +34,74 @@ class Sampler:
     min_p: float
     u: float
 
-    order: ClassVar[tuple[str, ...]] = ("by_temperature", "by_top_k", "by_top_p", "by_min_p")
-
-    @classmethod
-    def solve(cls, *args: Any) -> tuple[Row, int]:
-        sampler = cls(*args)
-        probs = sampler.distribution()
-        return probs, sampler.token(probs)
-
-    def stages(self) -> Iterator[Row]:
-        scores = self.logits
-        for step in self.order:
-            yield (scores := getattr(self, step)(scores))
+    def run(self) -> tuple[Row, int]:
+        probs = self.distribution()
+        return probs, self.token(probs)
 
     def distribution(self) -> Row:
-        if self.temperature == 0:
-            return one_hot(ranked(self.logits)[0], len(self.logits))
-        *_, scores = self.stages()
-        return softmax(scores)
+        return self.probabilities(self.stages()[-1]) if self.temperature else self.greedy()
 
-    def token(self, probs: Row) -> int:
-        return draw(probs, self.u)
+    def greedy(self) -> Row:
+        return one_hot(ranked(self.logits)[0], len(self.logits))
 
-    def only(self, kept: list[int], scores: Row) -> Row:
-        masked = [-math.inf] * len(scores)
-        for token in kept:
-            masked[token] = scores[token]
-        return masked
+    def order(self) -> tuple[str, ...]:
+        return "temperature", "top_k", "top_p", "min_p"
+
+    def stages(self, order: tuple[str, ...] = ()) -> list[Row]:
+        """The scores after each step."""
+        scores = self.logits
+        return [scores := getattr(self, f"by_{step}")(scores) for step in order or self.order()]
 
     def by_temperature(self, scores: Row) -> Row:
         return [score / self.temperature for score in scores]
 
     def by_top_k(self, scores: Row) -> Row:
-        if not 0 < self.top_k < len(scores):
-            return scores
-        cut = sorted(scores)[-self.top_k]
-        return self.only([token for token, score in enumerate(scores) if score >= cut], scores)
+        is_on = 0 < self.top_k < len(scores)
+        return self.only(self.top_k_tokens(scores), scores) if is_on else scores
+
+    def top_k_tokens(self, scores: Row) -> list[int]:
+        return at_least(sorted(scores)[-self.top_k], scores)
 
     def by_top_p(self, scores: Row) -> Row:
-        if self.top_p == 1:
-            return scores
-        order, probs = self.nucleus_order(scores), softmax(scores)
-        totals = list(accumulate(probs[token] for token in order))
-        return self.only(order[: self.nucleus_size(totals)], scores)
+        return self.only(self.nucleus(scores), scores)
+
+    def nucleus(self, scores: Row) -> list[int]:
+        order = self.nucleus_order(scores)
+        return order if self.top_p == 1 else order[: self.nucleus_size(self.totals(order, scores))]
 
     def nucleus_order(self, scores: Row) -> list[int]:
         return ranked(scores)
+
+    def totals(self, order: list[int], scores: Row) -> Row:
+        probs = self.softmax(scores)
+        return list(accumulate(probs[token] for token in order))
 
     def nucleus_size(self, totals: Row) -> int:
         return 1 + sum(total < self.top_p for total in totals)
 
     def by_min_p(self, scores: Row) -> Row:
-        if self.min_p == 0:
-            return scores
-        cut = self.least_score(scores)
-        return self.only([token for token, score in enumerate(scores) if score >= cut], scores)
+        return (
+            self.only(at_least(self.least_score(scores), scores), scores) if self.min_p else scores
+        )
 
     def least_score(self, scores: Row) -> float:
         return max(scores) + math.log(self.min_p)
 
+    def only(self, tokens: list[int], scores: Row) -> Row:
+        kept, removed = set(tokens), self.removed_score()
+        return [score if token in kept else removed for token, score in enumerate(scores)]
 
-def in_order(*steps: str) -> type[Sampler]:
-    class Reordered(Sampler):
-        order = tuple(f"by_{step}" for step in steps)
+    def removed_score(self) -> float:
+        return -math.inf
 
-    return Reordered
+    def probabilities(self, scores: Row) -> Row:
+        return self.softmax(scores)
 
+    def softmax(self, scores: Row) -> Row:
+        return softmax(scores)
 
-TEMPERATURE_LAST = in_order("top_k", "top_p", "min_p", "temperature")
-TEMPERATURE_AFTER_TOP_P = in_order("top_k", "top_p", "temperature", "min_p")
-TOP_P_FIRST = in_order("temperature", "top_p", "top_k", "min_p")
-MIN_P_FIRST = in_order("temperature", "top_k", "min_p", "top_p")
+    def token(self, probs: Row) -> int:
+        return self.draw(probs, self.u)
 
 
 def is_valid(s: Sampler) -> bool:

@@ -8,7 +8,7 @@ from random import Random
 from beamjudge.problem import Args, drawn
 
 from .._shared.distributions import Row
-from .steps import Step, allowed
+from .scorer import Step, allowed
 
 EXAMPLES: list[Args] = [
     ([[0.0, 0.0], [1.0, 3.0], [5.0, 0.0]], [1, 0, 0], 1),

@@ -7,7 +7,7 @@ from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
 
 from .._shared.distributions import Row, renumbered, rounder, without
 from . import cases
-from .steps import allowed, log_prob, scored
+from .scorer import Scorer, allowed
 
 
 def smaller(logits: list[Row], tokens: list[int], prompt_len: int) -> Iterator[Args]:
@@ -29,18 +29,19 @@ def smaller(logits: list[Row], tokens: list[int], prompt_len: int) -> Iterator[A
 def check(attempt: Attempt) -> str | None:
     if close(attempt.got, attempt.expected):
         return None
-    return f"Your score is {attempt.got!r}, but should be {attempt.expected!r}."
+    return f"Your score is {attempt.got!r}; expected {attempt.expected!r}."
 
 
 def explain(attempt: Attempt) -> Explanation:
-    steps = scored(*attempt.args)
-    if not steps:
-        return Explanation(["The whole sequence is prompt, so nothing is scored."])
+    s = Scorer(*attempt.args)
     terms = [
-        f"row {index} gives token {token} the log-probability {log_prob(row, token):.6g}"
-        for index, (row, token) in enumerate(steps[:4], start=attempt.args[2] - 1)
+        f"row {at - 1} gives token {s.tokens[at]} the log-probability {term:.6g}"
+        for at, term in zip(s.positions()[:4], s.terms())
     ]
-    return Explanation([f"Step by step: {'; '.join(terms)}{'; and so on' * (len(steps) > 4)}."])
+    if not terms:
+        return Explanation(["The whole sequence is prompt, so nothing is scored."])
+    more = "; and so on" if len(s.positions()) > len(terms) else ""
+    return Explanation([f"Step by step: {'; '.join(terms)}{more}."])
 
 
 PROBLEM = Problem(
@@ -55,6 +56,7 @@ PROBLEM = Problem(
         Group("masks", 0.15, cases.masks),
         Group("limits", 0.1, cases.limits),
     ],
+    method=Scorer,
     size=lambda logits, tokens, prompt_len: len(logits) * len(logits[0]),
     allowed=allowed,
     smaller=smaller,

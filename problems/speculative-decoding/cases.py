@@ -1,25 +1,17 @@
 """The hidden cases of `speculative-decoding`."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any
 
 from beamjudge.problem import Args, drawn
 
-from .._shared.distributions import (
-    ALMOST_ONE,
-    NEAR,
-    Row,
-    aimed_at,
-    first_above,
-    one_hot,
-    round_u,
-    scaled,
-    support,
-)
+from .._shared.distributions import Row, one_hot, scaled, support
+from .._shared.drawing import ALMOST_ONE, NEAR, aimed_at, falls_short, round_u
 from .._shared.round_models import round_row
-from .verifier import Verifier, allowed, as_sampled
+from .verifier import Verifier, allowed
 
 _Q, _P = [[0.5, 0.3, 0.2]], [[0.2, 0.4, 0.4], [0.1, 0.1, 0.8]]
 EXAMPLES: list[Args] = [
@@ -63,7 +55,7 @@ def rounds(
 
 
 def draws_alike(v: Verifier, weights: Row) -> bool:
-    return v.drawn(weights) == v.tokens()[-1]
+    return v.draw(scaled(weights), v.final_u) == v.run()[-1]
 
 
 def target_would_do(v: Verifier) -> bool:
@@ -97,7 +89,7 @@ def rejection(rng: Random) -> Iterator[Args]:
 def residual(rng: Random) -> Iterator[Args]:
     def has_a_choice(v: Verifier) -> bool:
         weights = v.residual(v.cut())
-        return len(support(weights)) > 1 and v.tokens()[-1] != weights.index(max(weights))
+        return len(support(weights)) > 1 and v.run()[-1] != weights.index(max(weights))
 
     yield EXAMPLES[1]
     for fates, count in (("-", 6), ("+-", 3), ("-+", 2)):
@@ -110,10 +102,10 @@ def residual(rng: Random) -> Iterator[Args]:
 
 def greedy(rng: Random) -> Iterator[Args]:
     def cut_differs(v: Verifier) -> bool:
-        return as_sampled(v).cut() != v.cut()
+        return replace(v, greedy=False).cut() != v.cut()
 
     def only_the_draw_differs(v: Verifier) -> bool:
-        return not cut_differs(v) and as_sampled(v).tokens() != v.tokens()
+        return not cut_differs(v) and replace(v, greedy=False).run() != v.run()
 
     yield EXAMPLES[2]
     yield [], [], [round_row(rng, 3)], True, [], 0.55
@@ -175,13 +167,13 @@ def edges(rng: Random) -> Iterator[Args]:
         p = scaled([rng.randint(1, 9) for _ in range(V)])
         return [V - 1], [one_hot(V - 1, V)], [p, p], False, [0.95], ALMOST_ONE
 
-    def falls_short(*args: Any) -> bool:
+    def needs_fallback(*args: Any) -> bool:
         v = Verifier(*args)
-        return first_above(scaled(v.last_weights(v.cut())), ALMOST_ONE) is None
+        return falls_short(scaled(v.last_weights(v.cut())))
 
     for V in (5, 5, 7, 7, 8, 9):
-        yield from drawn(partial(nothing_last, V), falls_short)
-        yield from drawn(partial(rejected_last, V), falls_short)
+        yield from drawn(partial(nothing_last, V), needs_fallback)
+        yield from drawn(partial(rejected_last, V), needs_fallback)
     # Whose total falls short of 1 depends on the order of the arithmetic, so there are many.
     for V in range(10, 34):
         yield nothing_last(V)
@@ -203,7 +195,7 @@ def large(rng: Random, K: int, V: int, cut: int, is_greedy: bool) -> Args:
         for row, target in zip(q, p)
     ]
     v = Verifier(draft, q, p, is_greedy, [], 0.0)
-    accept_u = [v.p(i) / v.q(i) * (1.05 if i == cut else 0.95) for i in range(K)]
+    accept_u = [v.ratio(i) * (1.05 if i == cut else 0.95) for i in range(K)]
     probs = scaled(v.last_weights(cut))
     token = rng.choice([x for x in support(probs) if probs[x] > 1e-6][-10:])
     return draft, q, p, is_greedy, accept_u, aimed_at(token, probs)

@@ -40,10 +40,10 @@ def check(attempt: Attempt) -> str | None:
     if got == expected:
         return None
     if len(got) != len(expected):
-        return f"Your result has length {len(got)}, but should have length {len(expected)}."
+        return f"Your result has length {len(got)}; expected {len(expected)}."
     if got[:-1] != expected[:-1]:
         return "Your result does not begin with the accepted tokens of the draft."
-    return f"You accept the right tokens, but should then draw {expected[-1]}, not {got[-1]}."
+    return f"You accept the right tokens. Your last token is {got[-1]}; expected {expected[-1]}."
 
 
 def explain(attempt: Attempt) -> Explanation:
@@ -78,6 +78,7 @@ PROBLEM = Problem(
         Group("edges", 0.15, cases.edges),
         Group("limits", 0.1, cases.limits),
     ],
+    method=Verifier,
     size=lambda draft, q, p, *rest: (len(q) + len(p)) * len(p[0]),
     allowed=allowed,
     smaller=smaller,

@@ -4,11 +4,12 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from .._shared.distributions import CLEAR, Row, draw, draw_is_fair, one_hot, scaled, support
+from .._shared.distributions import Row, one_hot, scaled, support
+from .._shared.drawing import CLEAR, Drawing, draw_is_fair
 
 
 @dataclass
-class Verifier:
+class Verifier(Drawing):
     draft: list[int]
     draft_probs: list[Row]
     target_probs: list[Row]
@@ -16,21 +17,22 @@ class Verifier:
     accept_u: Row
     final_u: float
 
-    @classmethod
-    def solve(cls, *args: Any) -> list[int]:
-        return cls(*args).tokens()
-
-    def tokens(self) -> list[int]:
+    def run(self) -> list[int]:
         cut = self.cut()
-        return [*self.draft[:cut], self.drawn(self.last_weights(cut))]
+        return [*self.kept(cut), self.last_token(cut)]
 
     def cut(self) -> int:
         """How many draft tokens are accepted."""
         return next((i for i in range(len(self.draft)) if not self.accepts(i)), len(self.draft))
 
-    def proposal(self, i: int) -> Row:
-        row = self.draft_probs[i]
-        return one_hot(self.draft[i], len(row)) if self.greedy else row
+    def kept(self, cut: int) -> list[int]:
+        return self.draft[:cut]
+
+    def accepts(self, i: int) -> bool:
+        return self.accept_u[i] < self.ratio(i)
+
+    def ratio(self, i: int) -> float:
+        return self.p(i) / self.q(i)
 
     def p(self, i: int) -> float:
         return self.target_probs[i][self.draft[i]]
@@ -38,24 +40,36 @@ class Verifier:
     def q(self, i: int) -> float:
         return 1.0 if self.greedy else self.draft_probs[i][self.draft[i]]
 
-    def accepts(self, i: int) -> bool:
-        return self.accept_u[i] < self.p(i) / self.q(i)
+    def last_token(self, cut: int) -> int:
+        weights = self.last_weights(cut)
+        # A mistaken test can reject where p equals q, which leaves no residual.
+        probs = self.normalised(weights) if any(weights) else self.target_probs[cut]
+        return self.draw(probs, self.last_u(cut))
 
     def last_weights(self, cut: int) -> Row:
         return self.residual(cut) if cut < len(self.draft) else self.bonus()
 
-    def residual(self, i: int) -> Row:
-        return [max(p - q, 0.0) for p, q in zip(self.target_probs[i], self.proposal(i))]
-
     def bonus(self) -> Row:
         return self.target_probs[-1]
 
-    def drawn(self, weights: Row) -> int:
-        return draw(scaled(weights), self.final_u)
+    def residual(self, i: int) -> Row:
+        return list(map(self.excess, self.wanted(i), self.offered(i)))
 
+    def wanted(self, i: int) -> Row:
+        return self.target_probs[i]
 
-def as_sampled(v: Verifier) -> Verifier:
-    return Verifier(v.draft, v.draft_probs, v.target_probs, False, v.accept_u, v.final_u)
+    def offered(self, i: int) -> Row:
+        row = self.draft_probs[i]
+        return one_hot(self.draft[i], len(row)) if self.greedy else row
+
+    def excess(self, p: float, q: float) -> float:
+        return max(p - q, 0.0)
+
+    def normalised(self, weights: Row) -> Row:
+        return scaled(weights)
+
+    def last_u(self, cut: int) -> float:
+        return self.final_u
 
 
 def is_valid(v: Verifier) -> bool:
@@ -73,12 +87,12 @@ def allowed(*args: Any) -> bool:
     v = Verifier(*args)
     if not is_valid(v):
         return False
-    if any(u and abs(u - v.p(i) / v.q(i)) <= CLEAR * u for i, u in enumerate(v.accept_u)):
+    if any(u and abs(u - v.ratio(i)) <= CLEAR * u for i, u in enumerate(v.accept_u)):
         return False
     cut = v.cut()
     if cut < len(v.draft):
         # Whether p is above q must not be a matter of rounding.
-        pairs = zip(v.target_probs[cut], v.proposal(cut))
+        pairs = zip(v.target_probs[cut], v.offered(cut))
         if any(p != q and math.isclose(p, q, rel_tol=1e-13) for p, q in pairs):
             return False
     weights = v.last_weights(cut)

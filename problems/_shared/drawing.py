@@ -1,0 +1,65 @@
+"""Drawing a token with a given random number: the steps, and the mistakes made in them."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from random import Random
+
+from beamjudge.authoring.steps import Method, with_steps
+
+from .distributions import Row, support
+
+# The largest float below 1.
+ALMOST_ONE = 1 - 2**-53
+# A threshold this far from a total falls on the same side of it in any order of summation.
+CLEAR = 1e-11
+# Clear of a threshold, yet inside the epsilons that people add.
+NEAR = 1e-10
+
+
+class Drawing(Method):
+    """A method that ends with a draw."""
+
+    def draw(self, probs: Row, u: float) -> int:
+        for token, total in enumerate(accumulate(probs)):
+            if self.passes(total, u):
+                return token
+        return self.fallback(probs)
+
+    def passes(self, total: float, u: float) -> bool:
+        return total > u
+
+    def fallback(self, probs: Row) -> int:
+        """For when rounding leaves the whole total at or below the random number."""
+        return support(probs)[-1]
+
+
+STOPS_AT_EQUAL = [
+    with_steps(passes=lambda s, total, u: total >= u),
+    with_steps(passes=lambda s, total, u: total >= u and total > 0),
+]
+FALLS_BACK_ON_ANY_ID = [
+    with_steps(fallback=lambda s, probs: len(probs) - 1),
+    with_steps(fallback=lambda s, probs: len(probs)),
+    with_steps(fallback=lambda s, probs: 0),
+]
+TAKES_THE_LIKELIEST = with_steps(draw=lambda s, probs, u: probs.index(max(probs)))
+
+
+def falls_short(probs: Row) -> bool:
+    """Whether a draw with ALMOST_ONE needs the fallback."""
+    return max(accumulate(probs)) <= ALMOST_ONE
+
+
+def draw_is_fair(probs: Sequence[float], u: float, margin: float = CLEAR) -> bool:
+    if u == ALMOST_ONE:
+        return probs[support(probs)[-1]] > margin
+    return u == 0 or (0 < u < 1 and all(abs(total - u) > margin for total in accumulate(probs)))
+
+
+def aimed_at(token: int, probs: Sequence[float]) -> float:
+    """The random number in the middle of those that draw `token`."""
+    return sum(probs[:token]) + probs[token] / 2
+
+
+def round_u(rng: Random) -> float:
+    return rng.randrange(1, 20) / 20
