@@ -27,7 +27,7 @@ class Sweep:
 
     def faults(self, seed):
         suite = Suite(self.entry, seed)
-        if not all(suite.problem.allowed(*case.args) for case in suite.cases):
+        if not all(suite.problem.accepts(case.args) for case in suite.cases):
             yield "a case is not valid or not fair"
         independent = InlineRunner(read_submission(self.entry.folder / "independent.py"))
         if trial.first_failure(suite, independent, suite.cases):

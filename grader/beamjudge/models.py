@@ -2,8 +2,9 @@
 
 import hashlib
 import struct
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 
@@ -24,6 +25,15 @@ class Model:
     def source(self, name: str) -> str:
         """Lines that a learner can paste to get this callback under `name`."""
         raise NotImplementedError
+
+    def keeping(self, kept: Sequence[int]) -> "Model":
+        """For shrinking: a similar model of only these tokens, renumbered, if there is one."""
+        return self
+
+
+def renumbered(token: int, kept: Sequence[int]) -> int:
+    """Its number among the `kept` tokens. One that is not kept becomes its neighbour."""
+    return max(bisect_right(kept, token) - 1, 0)
 
 
 def as_tokens(seq: Iterable[Any]) -> tuple[int, ...]:
@@ -89,3 +99,31 @@ class HashedModel(Model):
 
     def source(self, name: str) -> str:
         return f"from beamjudge.models import HashedModel\n{name} = {self!r}"
+
+    def keeping(self, kept: Sequence[int]) -> Model:
+        never = tuple(kept.index(token) for token in self.never if token in kept)
+        return replace(self, vocabulary=len(kept), never=never[: len(kept) - 1])
+
+
+@dataclass(frozen=True)
+class HashedLogProbs(Model):
+    """Log-probabilities drawn from a hash of the whole sequence. They are not normalised.
+
+    Each is one of `levels` binary fractions between -8 and 0, so sums are exact in any order.
+    `levels` is a power of two, up to 256. Few levels make many ties.
+    """
+
+    vocabulary: int
+    salt: int
+    levels: int = 256
+
+    def __call__(self, seq: Iterable[int]) -> list[float]:
+        key = repr((self.salt, as_tokens(seq))).encode()
+        digest = hashlib.shake_128(key).digest(self.vocabulary)
+        return [-8 * (1 + byte % self.levels) / self.levels for byte in digest]
+
+    def source(self, name: str) -> str:
+        return f"from beamjudge.models import HashedLogProbs\n{name} = {self!r}"
+
+    def keeping(self, kept: Sequence[int]) -> Model:
+        return replace(self, vocabulary=len(kept))

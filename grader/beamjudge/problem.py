@@ -1,17 +1,21 @@
 """The authoring API: what a problem's `problem.py` and `mistakes.py` are written in."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
 
+from .authoring.declaration import Declaration
 from .authoring.steps import Change, Method
 from .compare import difference
+from .inputs.kind import BrokenRule, Kind
 from .tree import Tree
 
 Args = tuple[Any, ...]
 # For each input wanted. If one draw in 2,000 is accepted, one seed in 10**10 runs out.
 _MOST_DRAWS = 50_000
+_MOST_REFUSALS = 2000
 
 # What a mistake costs: a slip of form or precision, one broken rule, or a missing method.
 SMALL_COST, MODERATE_COST, LARGE_COST = 0.1, 0.25, 0.8
@@ -88,11 +92,14 @@ class Problem:
     groups: Sequence[Group]
     # The right method in named steps, which the variants of known mistakes replace.
     method: type[Method] | None = None
+    # The kind of each argument, by parameter and in order. See `beamjudge.inputs`.
+    inputs: Mapping[str, Kind] = field(default_factory=dict)
+    # The next three are for what `inputs` cannot say.
     # How much work an input is. Small ones run first, and make the counterexamples.
-    size: Callable[..., float]
-    # Whether an input is valid under the spec and fair in floating point.
+    size: Callable[..., float] | None = None
+    # Whether an input that `inputs` accepts is valid under the spec and fair in floating point.
     allowed: Callable[..., bool] = lambda *args: True
-    # Simpler inputs to try in place of a failing one, boldest first. `allowed` filters them.
+    # Simpler inputs to try in place of a failing one, boldest first. Invalid ones are skipped.
     smaller: Callable[..., Iterable[Args]] = lambda *args: ()
     # What is wrong with a result, or None.
     check: Callable[[Attempt], str | None] = same_result
@@ -111,6 +118,42 @@ class Problem:
     # Processor time for one call, and memory for the whole run.
     seconds: float = 2
     megabytes: int = 512
+
+    def __post_init__(self) -> None:
+        if not (self.inputs or self.size):
+            raise TypeError("a Problem needs `inputs`, or failing that `size`")
+
+    @cached_property
+    def declared(self) -> Declaration | None:
+        return Declaration(self.inputs) if self.inputs else None
+
+    def broken_rule(self, args: Args) -> BrokenRule | None:
+        """The first declared rule that an input breaks."""
+        return self.declared.broken_rule(args) if self.declared else None
+
+    def accepts(self, args: Args) -> bool:
+        """Whether the judge could use this input: it is valid, and fair."""
+        return not self.broken_rule(args) and bool(self.allowed(*args))
+
+    def size_of(self, args: Args) -> float:
+        if self.size:
+            return self.size(*args)
+        assert self.declared
+        return self.declared.work(args)
+
+    def random_inputs(self, rng: Random) -> Iterator[Args]:
+        """Small accepted inputs. They end only if almost none are accepted, or none declared."""
+        while declared := self.declared:
+            draws = (declared.draw(rng) for _ in range(_MOST_REFUSALS))
+            if (args := next(filter(self.accepts, draws), None)) is None:
+                return
+            yield args
+
+    def edge_inputs(self, rng: Random) -> Iterator[Args]:
+        """An accepted input at each end of each declared range, where one is found."""
+        for draws in self.declared.edges(rng) if self.declared else ():
+            if args := next(filter(self.accepts, draws), None):
+                yield args
 
 
 def drawn(draw: Callable[[], Args], accept: Callable[..., object], count: int = 1) -> list[Args]:

@@ -2,17 +2,21 @@
 
 import time
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
 from ..runner.protocol.job import Refusal
 from ..runner.protocol.outcome import Runner, Session
+from .simpler import Way, simpler_than, ways_to_simplify
 from .suite import Case, Result, Suite
 
 # The count is what normally ends a search, so that it gives the same input on any machine.
 MOST_TRIES = 250
 MOST_SECONDS = 2.0
+# So that a way with thousands of candidates leaves tries for the others.
+_MOST_CANDIDATES_A_WAY = 60
 _BATCH = 4
 _SECONDS_A_TRY = 0.3
 _MOST_CONFIRMATIONS = 4
@@ -35,7 +39,7 @@ def find_counterexample(
     if failures[0].outcome.limit:
         # Running it again would cost the limit again.
         return Finding(failures[0])
-    shrunk = _shrunk(suite, runner, failures[0], same_way)
+    shrunk = _shrunk(suite, runner, _best_start(suite, failures, same_way), same_way)
     starts = dict.fromkeys(result.case for result in (shrunk, *failures))
     for case in islice(starts, _MOST_CONFIRMATIONS):
         if (again := _fresh_run(suite, runner, [case])) and same_way(again):
@@ -43,6 +47,16 @@ def find_counterexample(
         if again and again.outcome.limit:
             break
     return _after_an_earlier_call(suite, runner, failures) or Finding(failures[0], confirmed=False)
+
+
+def _best_start(suite: Suite, failures: Sequence[Result], same_way: SameWay) -> Result:
+    """The smallest ordinary input. A corner such as 0 steps hides what the fault is about."""
+    if declared := suite.problem.declared:
+        for result in failures:
+            is_ordinary = not (result.case.is_large or declared.is_corner(result.case.args))
+            if is_ordinary and not result.outcome.limit and same_way(result):
+                return result
+    return failures[0]
 
 
 def _after_an_earlier_call(
@@ -74,39 +88,63 @@ def _fresh_run(suite: Suite, runner: Runner, cases: Sequence[Case]) -> Result | 
 
 def _shrunk(suite: Suite, runner: Runner, best: Result, same_way: SameWay) -> Result:
     search = _Search(suite, same_way, best)
-    try:
-        with runner.open(suite.task) as session:
-            while search.improve(session):
-                pass
-    except Refusal:
-        pass
+    with suppress(Refusal), runner.open(suite.task) as session:
+        search.run(session)
     return search.best
 
 
 class _Search:
+    """Goes round the ways to simplify an input, until none gives a failure of the same kind."""
+
     def __init__(self, suite: Suite, same_way: SameWay, start: Result) -> None:
         self.best = start
         self._suite = suite
         self._same_way = same_way
         self._seen = {repr(tuple(start.case.args))}
+        self._tries = 0
         self._deadline = time.monotonic() + MOST_SECONDS
+        self._session_ended = False
 
-    def improve(self, session: Session) -> bool:
-        """Moves to the first smaller input that fails in the same way, if there is one."""
-        candidates = filter(self._worth_trying, self._suite.problem.smaller(*self.best.case.args))
-        while len(self._seen) < MOST_TRIES and time.monotonic() < self._deadline:
-            batch = [Case(self._suite, args) for args in islice(candidates, _BATCH)]
-            outcomes = list(session.run(batch, seconds=_SECONDS_A_TRY)) if batch else []
-            for case, outcome in zip(batch, outcomes):
+    def run(self, session: Session) -> None:
+        ways = ways_to_simplify(self._suite.problem, self._suite.entry.reference)
+        before = None
+        while self.best is not before:
+            before = self.best
+            for way in ways:
+                position: int | None = 0
+                while position is not None and self._can_go_on():
+                    position = self._improve(session, way, position)
+
+    def _can_go_on(self) -> bool:
+        in_time = time.monotonic() < self._deadline
+        return in_time and self._tries < MOST_TRIES and not self._session_ended
+
+    def _improve(self, session: Session, way: Way, position: int) -> int | None:
+        """Moves to the first candidate from `position` on that fails, and says where to go on."""
+        candidates = self._candidates(way, position)
+        while self._can_go_on() and (batch := list(islice(candidates, _BATCH))):
+            cases = [case for _, case in batch]
+            outcomes = list(session.run(cases, seconds=_SECONDS_A_TRY))
+            self._session_ended = any(outcome.is_final for outcome in outcomes)
+            for (position, case), outcome in zip(batch, outcomes):
+                self._tries += 1
                 self._seen.add(repr(tuple(case.args)))
                 if self._same_way(result := self._suite.mark(case, outcome)):
                     self.best = result
-                    return True
-            if len(outcomes) < _BATCH:
-                break
-        return False
+                    # Bolder candidates have just failed, and would mostly fail again.
+                    return position if self._suite.problem.declared else 0
+        return None
 
-    def _worth_trying(self, args: tuple[object, ...]) -> bool:
-        if time.monotonic() > self._deadline or repr(args) in self._seen:
-            return False
-        return bool(self._suite.problem.allowed(*args))
+    def _candidates(self, way: Way, start: int) -> Iterator[tuple[int, Case]]:
+        problem, args = self._suite.problem, self.best.case.args
+        most = start + _MOST_CANDIDATES_A_WAY if problem.declared else None
+        is_simpler = simpler_than(problem, args)
+        offered: set[str] = set()
+        for position, candidate in islice(enumerate(way(args)), start, most):
+            if not self._can_go_on():
+                return
+            text = repr(tuple(candidate))
+            is_new = text not in self._seen and text not in offered
+            offered.add(text)
+            if is_new and is_simpler(candidate) and problem.allowed(*candidate):
+                yield position, Case(self._suite, candidate)

@@ -56,7 +56,7 @@ class Case:
     def __init__(self, suite: "Suite", args: Args, group: str = "") -> None:
         self.args = arguments_type(suite.task.parameters)(*args)
         self.group = group
-        self.size = suite.problem.size(*args)
+        self.size = suite.problem.size_of(args)
         self.last_accepted: tuple[bytes, Result] | None = None
         self._suite = suite
         self._predictions: dict[object, Result] = {}
@@ -110,6 +110,8 @@ class Suite:
         self.seed = seed
         self.problem = problem = entry.problem
         with blaming_the_pack(entry):
+            if problem.inputs and tuple(problem.inputs) != entry.parameters:
+                raise ValueError(f"`inputs` must declare {', '.join(entry.parameters)}, in order")
             self.task = Task(
                 problem.function,
                 entry.parameters,

@@ -135,6 +135,9 @@ def _damaged(value: Any) -> Iterator[Any]:
 
 def _cases(suite: Suite) -> Iterator[str]:
     for case in suite.cases:
+        if broken := suite.problem.broken_rule(case.args):
+            yield f"a case of {case.group} is not valid: {broken.message} {brief(case.args, 300)}"
+            return
         if not suite.problem.allowed(*case.args):
             yield f"a case of {case.group} is not valid or not fair: {brief(case.args, 300)}"
             return

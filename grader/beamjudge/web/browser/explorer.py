@@ -100,13 +100,13 @@ class Explorer:
             count = _SHUFFLES if rank < _SHUFFLED_CASES else 0
             shuffles = (shuffled(self.parameters, args, rng) for _ in range(count))
             for trial in chain([args], shuffles):
-                if self._suite.problem.allowed(*trial) and self.search(trial).is_clear_loss():
+                if self._suite.problem.accepts(trial) and self.search(trial).is_clear_loss():
                     return trial
         return None
 
     def search(self, args: Args) -> Search:
         tree = wide = self._trace(*args)
-        allowed = bool(self._suite.problem.allowed(*args))
+        allowed = self._suite.problem.accepts(args)
         if self.width is None:
             return Search(tree, allowed)
         width = args[self.width]
