@@ -75,6 +75,14 @@ def prunes_at_the_end(probs: Frames, width: int, blank: int) -> Answer:
     return PrefixSearch(probs, 10**5, blank).run()[:width]
 
 
+def top_symbols(ties_to_larger: bool) -> Change:
+    def symbols(search: PrefixSearch, frame: Sequence[float]) -> list[int]:
+        order = sorted(range(len(frame)), reverse=ties_to_larger)
+        return sorted(order, key=lambda symbol: -frame[symbol])[: search.width]
+
+    return with_steps(symbols=symbols)
+
+
 def skipping_below(least: float) -> Change:
     return with_steps(log=lambda s, prob: math.log(prob) if prob >= least else NEVER)
 
@@ -177,8 +185,7 @@ MISTAKES = [
         "prunes-symbols", "pruning", "Merge, then prune",
         "Your code appears to try only the top beam_size symbols of each frame. That is a common "
         "shortcut, but an unlikely symbol still adds to a prefix that survives.",
-        [with_steps(symbols=lambda s, p: sorted(range(len(p)), key=lambda v: -p[v])[: s.width]),
-         with_steps(symbols=lambda s, p: sorted(range(len(p)), key=lambda v: p[v])[-s.width :])],
+        [top_symbols(ties_to_larger=False), top_symbols(ties_to_larger=True)],
         cost=MODERATE_COST,
     ),
     Mistake(
