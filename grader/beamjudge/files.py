@@ -1,7 +1,8 @@
 """Writing files so that no one's work is lost."""
 
+import os
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from .errors import CannotJudge
@@ -9,28 +10,51 @@ from .errors import CannotJudge
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Gives a file to write, which then takes `path`'s place. A kill leaves the old one whole."""
+    """Gives a file to write, which then takes `path`'s place.
+
+    A kill or a full disk leaves the old one whole.
+    """
     # A fixed name, so that what a kill leaves is cleared by the next run.
     partial = path.with_name(f".{path.name}.partial")
     try:
         yield partial
         partial.replace(path)
+    except OSError as error:
+        raise CannotJudge(f"Cannot write {path}: {error.strerror or error}.") from error
     finally:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    with replacing(path) as partial:
+        partial.write_bytes(content)
 
 
 def write_missing(folder: Path, files: Mapping[str, bytes]) -> tuple[list[str], list[str]]:
-    """Writes each file only if nothing has its name. Returns the names (written, kept)."""
+    """Writes each file, unless that would replace someone's. Returns the names (written, kept)."""
     written, kept = [], []
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for name, content in files.items():
-            try:
-                with (folder / name).open("xb") as file:
-                    file.write(content)
-                written.append(name)
-            except FileExistsError:
-                kept.append(name)
     except OSError as error:
         raise CannotJudge(f"Cannot write to {folder}: {error.strerror}.") from error
+    for name, content in files.items():
+        path = folder / name
+        if os.path.lexists(path) and not _is_cut_off(path, content):
+            kept.append(name)
+        else:
+            write_whole(path, content)
+            written.append(name)
     return written, kept
+
+
+def _is_cut_off(path: Path, content: bytes) -> bool:
+    """Whether the file is only the start of `content`, and so holds nothing of anyone's own."""
+    try:
+        if path.is_symlink() or not path.is_file() or path.stat().st_size >= len(content):
+            return False
+        found = path.read_bytes()
+    except OSError:
+        return False
+    # A learner may have deleted the end of a starter. Nobody does that to a notebook's JSON.
+    return not found or (path.suffix == ".ipynb" and content.startswith(found))

@@ -47,10 +47,10 @@ class Workspace:
         return next((each for each in spaces if os.path.exists(each.state / _STARTED)), cls(here))
 
     def progress(self, entry: Entry) -> Progress:
-        return Progress(
-            max(self._facts(entry, "score"), default=None),
-            int(max(self._facts(entry, "hint"), default=0)),
-        )
+        # Anything else is a stray file, such as `score-nan` or `hint-inf`.
+        scores = [score for score in self._facts(entry, "score") if 0 <= score <= 1]
+        hints = [int(seen) for seen in self._facts(entry, "hint") if seen.is_integer()]
+        return Progress(max(scores, default=None), max([0, *hints]))
 
     def record(self, entry: Entry, report: Report) -> None:
         if not report.examples_only and report.verdict != "not-attempted":

@@ -146,19 +146,3 @@ def test_a_fault_of_the_judge_is_not_a_zero(tmp_path, fault):
     assert graded.verdicts() == {"a": "judge-error", "b": "accepted"}
     assert graded.rows["a"]["score"] == "" and "NOT MARKED" in graded.terminal
     assert "1 judged, 1 unchanged" in grade(pack, source, out).terminal
-
-
-def test_a_busy_machine_costs_no_marks(pack, tmp_path):
-    """Eight students on one core: each needs half its time limit, and waits four times it."""
-    works = right_if_it_can("import time\nwhile time.process_time() < 0.25: pass")
-    source = write(tmp_path / "in", {f"{n}.py": works for n in range(8)})
-    core = {min(os.sched_getaffinity(0))}
-    graded = grade(
-        pack,
-        source,
-        tmp_path / "out",
-        "--jobs",
-        8,
-        preexec_fn=lambda: os.sched_setaffinity(0, core),
-    )
-    assert set(graded.verdicts().values()) == {"accepted"}

@@ -30,7 +30,7 @@ def command(
     named = named_problem(pack, problem) if problem else None
     afresh = new or minutes or (difficulty and not named)
     if not afresh and (folder := record.unfinished(workspace, named.id if named else None)):
-        entry = pack[record.load(folder).problem]
+        entry = pack[record.problem_of(folder)]
     else:
         entry = named or choose(pack, workspace, difficulty)
         folder = record.begin(workspace, entry, minutes or entry.about.minutes)

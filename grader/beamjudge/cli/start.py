@@ -1,5 +1,6 @@
 """`beamjudge start`."""
 
+import json
 import shlex
 import shutil
 from pathlib import Path
@@ -27,8 +28,18 @@ def command(folder: Path, handout: bool, pack: Pack) -> None:
         written, kept = Workspace(folder).fill(pack)
     left = f" and left {len(kept)} as they were" if kept else ""
     click.echo(printable(f"Wrote {len(written)} files in {folder.resolve()}{left}."))
+    for name in kept:
+        if name.endswith(".ipynb") and not _opens(folder / name):
+            click.echo(f"{name} is damaged. For a new one, rename it and run this command again.")
     if not handout:
         click.echo(printable(_next_steps(folder, pack)))
+
+
+def _opens(notebook: Path) -> bool:
+    try:
+        return isinstance(json.loads(notebook.read_bytes()), dict)
+    except (OSError, ValueError, RecursionError):
+        return False
 
 
 def _next_steps(folder: Path, pack: Pack) -> str:

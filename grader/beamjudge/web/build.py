@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from ..errors import CannotJudge
+from ..files import write_whole
 from ..pack import Pack
 from .archives import judge_archive, pack_archive, runtime_files
 from .pages import index_page, notices_page, problem_pages
@@ -37,7 +38,7 @@ def build_site(pack: Pack, out: Path, say: Callable[[str], None] = lambda step: 
     # Without .nojekyll, GitHub Pages rewrites a site that it serves from a branch.
     for name, data in {_MARKER: b"1\n", ".nojekyll": b"", **files}.items():
         (out / name).parent.mkdir(parents=True, exist_ok=True)
-        (out / name).write_bytes(data)
+        write_whole(out / name, data)
     for old in out.iterdir():
         if _HASHED_FOLDER.fullmatch(old.name) and old.name not in (app_folder, runtime_folder):
             shutil.rmtree(old)

@@ -27,7 +27,9 @@ class Assignment(NamedTuple):
     format: int = 2
 
 
-def autograder_zip(problems: Sequence[Entry], seed: int, points: float, visibility: str) -> bytes:
+def autograder_zip(
+    problems: Sequence[Entry], seed: int, points: float, visibility: str, packages: Sequence[str]
+) -> bytes:
     folders = dict(zip(packs_of(problems), ("pack", "pack-2")))
     assignment = Assignment({it.id: folders[it.pack] for it in problems}, seed, points, visibility)
     wheel_name, wheel = engine_wheel()
@@ -43,6 +45,7 @@ def autograder_zip(problems: Sequence[Entry], seed: int, points: float, visibili
         for script in ("setup.sh", "run_autograder"):
             add(script, (_SCRIPTS / script).read_text(encoding="utf-8"), 0o755)
         add(SETTINGS, json.dumps(assignment._asdict(), indent=2))
+        add("requirements.txt", "".join(f"{package}\n" for package in packages))
         add(wheel_name, wheel)
         for pack, folder in folders.items():
             # Matching reads the notebooks, to tell a lesson's own code from an attempt.

@@ -38,6 +38,11 @@ def run(root: Path) -> None:
     marker = Marker(problems, assignment.seed, guard)
     marked = marker.mark(read_work(Handin(Student(""), None, files)))
     for each in marked:
+        if package := each.report.missing_package:
+            raise CannotJudge(
+                f"This submission needs the package {package!r}, which is not installed, so it has "
+                "no mark. To allow it, make the zip again with --package and the same --seed."
+            )
         if each.copy_of_reference:
             print(f"The answer to {each.report.problem} is a copy of the reference solution.")
     document = {

@@ -58,7 +58,7 @@ class _Reader:
     def __init__(self, work: Work) -> None:
         self.work = work
         self.bytes_left = MAX_STUDENT_BYTES
-        self.files_left = MAX_STUDENT_FILES
+        self.files_left = self.zips_left = MAX_STUDENT_FILES
 
     def read(self, entries: Mapping[str, ListedFile], depth: int) -> None:
         # Code first, so that a data set handed in by accident cannot crowd it out.
@@ -67,13 +67,18 @@ class _Reader:
             if self.files_left <= 0:
                 self._refuse(f"{path} and what follows", f"pass {MAX_STUDENT_FILES:,} files")
                 return
-            self.files_left -= 1
             try:
                 self._read_one(path, entries[path], depth)
             except UNREADABLE as error:
                 self._refuse(path, f"cannot be read ({getattr(error, 'strerror', None) or error})")
 
     def _read_one(self, path: str, entry: ListedFile, depth: int) -> None:
+        is_zip = path.lower().endswith(".zip")
+        # A zip counts as the files in it. Its own number is limited too, as it may be empty.
+        if is_zip and self.zips_left > 0:
+            self.zips_left -= 1
+        else:
+            self.files_left -= 1
         if entry.open is None:
             return self._refuse(path, entry.refusal)
         if entry.size > self.bytes_left:
@@ -83,7 +88,7 @@ class _Reader:
         self.bytes_left -= entry.size
         with entry.open() as file:
             data = file.read(entry.size)
-        if not path.lower().endswith(".zip"):
+        if not is_zip:
             self.work.files[path] = data
         elif depth == MAX_ZIP_DEPTH:
             self._refuse(path, "is nested in too many zips")

@@ -11,6 +11,7 @@ from ...judging.judge import judge, refused
 from ...judging.report import Report
 from ...judging.suite import Suite
 from ...pack import NOT_WHILE_GRADING, Entry
+from ...render.text import report_text
 from ...runner.protocol.job import Refusal
 from ...submission.lesson_cells import beside_lessons
 from ..intake.matching import Match, Matcher, pack_source, read_code, read_sources
@@ -18,7 +19,7 @@ from ..intake.source import Source
 from ..intake.student_files import Work
 from ..store import AMBIGUOUS
 from .guard import Guard, GuardedRunner
-from .scratch_folder import lay_out, temporary_folder
+from .scratch_folder import lay_out, require_room, temporary_folder
 
 MAX_RIVAL_FILES = 4
 MAX_LISTED = 5
@@ -87,6 +88,10 @@ class _Sitting:
         if len(match.paths) > 1:
             notes.append(f"Ambiguous, but all get the same mark: {_listed(match.paths)}.")
         report = self._judged(match.paths[0], entry)
+        if not report.accepted:
+            require_room(report_text(report, colour=False))
+        if report.missing_helper:
+            notes.append(f"This code imports {report.missing_helper}, which was not handed in.")
         if NOT_WHILE_GRADING in report.message:
             notes.append("This code asks beamjudge for a problem or its reference solution.")
         return Marked(report, match.paths[0], notes, copied)

@@ -1,8 +1,10 @@
 """The temporary folders in which one student's code runs."""
 
+import errno
 import os
 import platform
 import re
+import shutil
 import stat
 import tempfile
 import threading
@@ -14,9 +16,17 @@ from pathlib import Path
 
 import psutil
 
+from ...errors import CannotJudge
+
 MAX_SCRATCH_BYTES = 64 * 2**20
 MAX_SCRATCH_FILES = 1000
 WATCH_SECONDS = 0.05
+
+# What a file's name can cause. Any other error, such as a full disk, is the machine's fault.
+_BAD_NAME = (
+    *(errno.ENAMETOOLONG, errno.EINVAL, errno.EILSEQ),
+    *(errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.ENOENT),
+)
 
 # A process id follows. It means something only on this machine, and machines may share a folder.
 _PREFIX = f"beamjudge-desk-{zlib.crc32(os.fsencode(platform.node())):08x}-"
@@ -24,7 +34,10 @@ _PREFIX = f"beamjudge-desk-{zlib.crc32(os.fsencode(platform.node())):08x}-"
 
 @contextmanager
 def temporary_folder() -> Iterator[Path]:
-    folder = Path(tempfile.mkdtemp(prefix=f"{_PREFIX}{os.getpid()}-")).resolve()
+    try:
+        folder = Path(tempfile.mkdtemp(prefix=f"{_PREFIX}{os.getpid()}-")).resolve()
+    except OSError as error:
+        raise _unusable(error.strerror) from error
     try:
         yield folder
     finally:
@@ -51,7 +64,7 @@ def _has_ended(pid: int) -> bool:
 
 
 def lay_out(files: Mapping[str, bytes], folder: Path) -> dict[str, str]:
-    """Write a student's files. Returns those that this file system refuses, with the cause."""
+    """Write a student's files. Returns those whose names this system refuses, with the cause."""
     failed = {}
     for path, data in files.items():
         target = folder / path
@@ -62,8 +75,25 @@ def lay_out(files: Mapping[str, bytes], folder: Path) -> dict[str, str]:
             with target.open("xb") as file:
                 file.write(data)
         except (OSError, ValueError, RecursionError) as error:
+            if isinstance(error, OSError) and error.errno not in _BAD_NAME:
+                raise _unusable(error.strerror) from error
             failed[path] = getattr(error, "strerror", None) or str(error)
     return failed
+
+
+def require_room(failure: str) -> None:
+    """Raises if a submission's `failure` came from a temporary disk with too little room."""
+    full = os.strerror(errno.ENOSPC)
+    # The disk is asked too, because a submission can raise that error itself.
+    if full in failure and shutil.disk_usage(tempfile.gettempdir()).free < MAX_SCRATCH_BYTES:
+        raise _unusable(full)
+
+
+def _unusable(cause: str | None) -> CannotJudge:
+    return CannotJudge(
+        f"Cannot write in the temporary folder {tempfile.gettempdir()}: {cause}. "
+        "Make room there, or set TMPDIR to another folder."
+    )
 
 
 @contextmanager

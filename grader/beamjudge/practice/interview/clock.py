@@ -4,6 +4,7 @@ import threading
 import time
 from pathlib import Path
 
+from ...errors import CannotJudge
 from .record import Interview, save
 
 _TICK = 1.0
@@ -16,6 +17,8 @@ class Clock:
         self._lock = threading.Lock()
         self._stopped = threading.Event()
         self._last = time.monotonic()
+        # Why the last save failed, such as a full disk. The interview goes on, and so does saving.
+        self.save_error = ""
 
     def __enter__(self) -> "Clock":
         self._last = time.monotonic()
@@ -33,7 +36,11 @@ class Clock:
             if self._record.stage == "coding":
                 self._record.seconds += now - self._last
             self._last = now
-            save(self._record, self._folder)
+            try:
+                save(self._record, self._folder)
+                self.save_error = ""
+            except CannotJudge as error:
+                self.save_error = str(error)
 
     def _run(self) -> None:
         # A closed terminal gives no warning, so at most a tick may be unsaved.

@@ -41,7 +41,7 @@ def debrief(record: Interview, entry: Entry, workspace: Workspace) -> str:
         "\n## Practise next\n",
         *(f"- {step}" for step in _next_steps(record, entry, workspace)),
     ]
-    return "\n".join(lines) + "\n"
+    return printable("\n".join(lines)) + "\n"
 
 
 def answers(record: Interview, entry: Entry) -> str:

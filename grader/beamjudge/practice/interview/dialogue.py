@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from ...errors import CannotJudge
+from ...files import write_whole
 from ...pack import Entry
 from ...render.terminal import echo_markdown, echo_report
 from ...render.words import printable
@@ -29,7 +30,7 @@ class Dialogue:
         self._folder = folder
         self._workspace = workspace
         self._file = folder / f"{entry.stem}.py"
-        self._record = load(folder)
+        self._record = load(folder, entry.about.minutes, lambda text: click.echo(printable(text)))
         self._clock = Clock(self._record, folder)
 
     def hold(self) -> None:
@@ -48,16 +49,24 @@ class Dialogue:
                 if coding:
                     self._coding()
                 self._questions()
+                self._debrief()
         except (click.Abort, KeyboardInterrupt):
             used = minutes_and_seconds(self._record.seconds)
             resume = printable(f"`{self._entry.pack.command} interview` resumes")
+            if self._clock.save_error:
+                raise CannotJudge(
+                    f"{self._clock.save_error} The interview will resume from its last save."
+                ) from None
             click.echo(f"\nPaused at {used}, with everything saved. {resume}.")
-            return
+
+    def _debrief(self) -> None:
         text = debrief(self._record, self._entry, self._workspace)
-        saved = self._folder / "debrief.md"
-        saved.write_text(text + answers(self._record, self._entry), "utf-8")
         click.echo()
         echo_markdown(text)
+        saved = self._folder / "debrief.md"
+        write_whole(saved, (text + answers(self._record, self._entry)).encode(errors="replace"))
+        # Only now, so that a debrief that could not be saved is made again on resuming.
+        self._record.stage = "done"
         click.echo(f"\nSaved, with the questions and answers, in {_shown(saved)}")
 
     def _coding(self) -> None:
@@ -89,6 +98,8 @@ class Dialogue:
 
     def _time(self) -> str:
         self._clock.save()
+        if self._clock.save_error:
+            click.echo(printable(f"{self._clock.save_error} Your progress is not being saved."))
         left = 60 * self._record.minutes - self._record.seconds
         # No colour: the line editor would count its codes as columns.
         return f"[{minutes_and_seconds(abs(left))} {'left' if left >= 0 else 'OVER'}]"
@@ -138,7 +149,6 @@ class Dialogue:
             while not rating:
                 rating = _completed(_ask("Did you have it? yes | partly | no > ").lower(), RATINGS)
             replies[index].rating = RATINGS[rating]
-        self._record.stage = "done"
 
     def _take_answer(self, reply: Reply) -> None:
         how = "Type your answer, or say it aloud. An empty line ends it, and Ctrl-C leaves."

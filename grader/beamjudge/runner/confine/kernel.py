@@ -13,6 +13,7 @@ from contextlib import suppress
 import landlockpy
 from landlockpy import AccessFS
 
+from . import semaphores
 from .readable import Readable
 from .syscalls import OWN_PID
 
@@ -84,6 +85,7 @@ def filter_syscalls(program: bytes) -> None:
     length = len(program) // BPF_INSTRUCTION_BYTES
     header = ctypes.create_string_buffer(struct.pack("HP", length, ctypes.addressof(code)))
     _checked(_libc.prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, ctypes.addressof(header), 0, 0))
+    semaphores.keep_private()
 
 
 def _lower(kind: int, limit: int) -> None:

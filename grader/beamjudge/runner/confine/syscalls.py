@@ -10,7 +10,6 @@ import fcntl
 import mmap
 import os
 import socket
-import tempfile
 import termios
 
 # Stands for the process's own id in the compiled filter, until the process exists.
@@ -101,7 +100,7 @@ def compile_filter() -> bytes:
         add(seccomp.ALLOW, name, masked(flags, os.O_ACCMODE, os.O_WRONLY))
         add(seccomp.ALLOW, name, masked(flags, os.O_ACCMODE, os.O_RDWR))
 
-    with tempfile.TemporaryFile() as program:
+    with open(os.memfd_create("filter"), "w+b") as program:
         rules.export_bpf(program)
         program.seek(0)
         return program.read()

@@ -5,8 +5,6 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from ..system import WINDOWS
-
 if TYPE_CHECKING:
     import psutil
 
@@ -15,6 +13,45 @@ TICK = 0.05
 _FIRST_LOOK = 0.3
 # Python and NumPy themselves.
 _BASE_MEGABYTES = 96
+# A worker that uses less than this share of a core, for this many seconds, may be asleep.
+_QUIET_SHARE, _QUIET_SECONDS = 0.1, 0.2
+
+
+class _SleepMeter:
+    """Tells a worker that sleeps or is blocked from one that is waiting for a core.
+
+    Neither uses the processor, and a process's status does not tell them apart on every system.
+    So when the worker goes quiet, the judge asks for a core itself. What the judge gets, the
+    worker could have had too, and that much counts as sleep.
+    """
+
+    def __init__(self) -> None:
+        self._slept = 0.0
+        self._start_period(0.0)
+
+    def _start_period(self, processor: float) -> None:
+        self._began = time.monotonic()
+        self._worked_before = processor + time.thread_time()
+
+    def seconds(self, processor: float) -> float:
+        """The sleep so far, given the worker's processor time so far."""
+        elapsed = time.monotonic() - self._began
+        if elapsed >= _QUIET_SECONDS:
+            # The judge's own work counts, since the worker may be waiting for it.
+            worked = processor + time.thread_time() - self._worked_before
+            if worked < _QUIET_SHARE * elapsed:
+                # After a much longer period, the judge itself was held up or suspended.
+                on_offer = _free_share_of_a_core() * (min(elapsed, 2 * _QUIET_SECONDS) + TICK)
+                self._slept = max(self._slept + on_offer - worked, 0)
+            self._start_period(processor)
+        return self._slept
+
+
+def _free_share_of_a_core() -> float:
+    began, processor = time.monotonic(), time.thread_time()
+    while (elapsed := time.monotonic() - began) < TICK:
+        pass
+    return min((time.thread_time() - processor) / elapsed, 1)
 
 
 class Watchdog:
@@ -24,8 +61,8 @@ class Watchdog:
         self._pid = pid
         self._total_seconds = total_seconds
         self._most_bytes = (megabytes + _BASE_MEGABYTES) * 2**20
-        self._last_look = time.monotonic()
-        self._next_look = self._last_look + _FIRST_LOOK
+        self._next_look = time.monotonic() + _FIRST_LOOK
+        self._sleep = _SleepMeter()
         self._processor = 0.0
         self._elsewhere = 0.0
         self._call_began: float | None = None
@@ -53,18 +90,12 @@ class Watchdog:
 
         try:
             process = self._process()
-            processor = sum(process.cpu_times()[:4])
+            self._processor = sum(process.cpu_times()[:4])
             resident = process.memory_info().rss
-            # Windows calls every process running.
-            waiting_for_a_core = not WINDOWS and process.status() == psutil.STATUS_RUNNING
         except psutil.Error:
-            processor, resident, waiting_for_a_core = self._processor, 0, False
-        if not waiting_for_a_core:
-            # A long gap between looks is the judge's delay, and says nothing about the worker.
-            idle = min(now - self._last_look, 2 * TICK) - (processor - self._processor)
-            self._elsewhere += max(idle, 0)
-        self._processor, self._last_look, self._next_look = processor, now, now + TICK
-        used = processor + self._elsewhere
+            resident = 0
+        used = self._processor + self._elsewhere + self._sleep.seconds(self._processor)
+        self._next_look = time.monotonic() + TICK
         if self._call_began is None:
             self._call_began = used
         if resident > self._most_bytes:

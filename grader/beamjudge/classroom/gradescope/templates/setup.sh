@@ -25,5 +25,6 @@ fi
 
 python=$(find_python)
 "$python" -m venv "$root/venv"
-"$root/venv/bin/python" -m pip install --no-cache-dir "$root"/source/beamjudge-*.whl
+"$root/venv/bin/python" -m pip install --no-cache-dir "$root"/source/beamjudge-*.whl \
+    -r "$root/source/requirements.txt"
 chmod 700 "$root/source"
