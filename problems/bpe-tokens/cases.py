@@ -6,10 +6,11 @@ from functools import partial
 from itertools import pairwise, permutations
 from random import Random
 from string import ascii_letters, ascii_lowercase, digits, punctuation
+from typing import Self
 
 from beamjudge.problem import Args, drawn
 
-from .encoding import Joins, Tokens, merged, pieces
+from .encoding import Encoder
 
 EXAMPLES: list[Args] = [
     ("abc", [[98, 99], [97, 98]]),
@@ -19,12 +20,23 @@ EXAMPLES: list[Args] = [
 ]
 
 
-def _case(text: str, joins: Joins) -> Args:
-    return text, [list(pair) for pair in joins]
+class _Builder(Encoder):
+    """A case whose merges are added one at a time."""
 
+    def add(self, left: int, right: int) -> int:
+        return 256 + self.ranks.setdefault((left, right), len(self.ranks))
 
-def _add(joins: Joins, left: int, right: int) -> int:
-    return joins.setdefault((left, right), 256 + len(joins))
+    def grow(self, rng: Random, word: str, count: int) -> Self:
+        """Adds up to `count` merges that each apply to the word after those before them."""
+        tokens = list(word.encode())
+        for _ in range(count):
+            if len(tokens := self.merged(tokens)) > 1:
+                at = rng.randrange(len(tokens) - 1)
+                self.add(tokens[at], tokens[at + 1])
+        return self
+
+    def case(self) -> Args:
+        return self.text, [list(pair) for pair in self.ranks]
 
 
 def _stories(rng: Random, stories: Iterable[tuple[str, str]]) -> Iterator[Args]:
@@ -33,35 +45,23 @@ def _stories(rng: Random, stories: Iterable[tuple[str, str]]) -> Iterator[Args]:
         for letters in (ascii_lowercase, "".join(rng.sample(ascii_lowercase, 26))):
             deal = str.maketrans(ascii_lowercase, letters)
             tokens = {letter: ord(letter) for letter in letters}
-            joins: Joins = {}
+            builder = _Builder(text.translate(deal))
             for merge in listed.translate(deal).split():
                 left, right = merge.split("+")
-                tokens[left + right] = _add(joins, tokens[left], tokens[right])
-            yield _case(text.translate(deal), joins)
-
-
-def _grow(rng: Random, tokens: Tokens, joins: Joins, count: int) -> None:
-    """Adds up to `count` merges that each apply to `tokens` after those before them."""
-    for _ in range(count):
-        tokens = merged(tokens, joins)
-        if len(tokens) > 1:
-            at = rng.randrange(len(tokens) - 1)
-            _add(joins, tokens[at], tokens[at + 1])
+                tokens[left + right] = builder.add(tokens[left], tokens[right])
+            yield builder.case()
 
 
 def _revealing(text: str) -> Args:
     """Each piece becomes one token, and would then join its neighbour: any other split shows."""
-    joins: Joins = {}
-    whole = []
-    for piece in pieces(text):
-        tokens = merged(piece.encode(), joins)
-        while len(tokens) > 1:
-            _add(joins, tokens[0], tokens[1])
-            tokens = merged(tokens, joins)
-        whole += tokens
-    for left, right in pairwise(whole):
-        _add(joins, left, right)
-    return _case(text, joins)
+    builder = _Builder(text)
+    for piece in builder.pieces():
+        tokens = list(piece.encode())
+        while len(tokens := builder.merged(tokens)) > 1:
+            builder.add(tokens[0], tokens[1])
+    for left, right in pairwise(builder.run()):
+        builder.add(left, right)
+    return builder.case()
 
 
 def _mixture(rng: Random, parts: list[str]) -> Args:
@@ -97,11 +97,8 @@ def ranks(rng: Random) -> Iterator[Args]:
     ])  # fmt: skip
     for length in (5, 6, 8, 10, 12, 16):
         text = "".join(rng.sample(ascii_lowercase, length))
-        joins: Joins = {}
-        for left, right in rng.sample(list(pairwise(text.encode())), length - 1):
-            _add(joins, left, right)
-        _grow(rng, list(text.encode()), joins, 2)
-        yield _case(text, joins)
+        merges = rng.sample(list(pairwise(text.encode())), length - 1)
+        yield _Builder(text, merges).grow(rng, text, 2).case()
 
 
 def runs(rng: Random) -> Iterator[Args]:
@@ -147,9 +144,7 @@ def unicode(rng: Random) -> Iterator[Args]:
         yield text, []
     # A merge may take part of a character, or parts of two.
     for text, count in [("é", 1), ("語", 1), ("😀", 2), ("éñ", 1), ("日本語", 4)]:
-        joins: Joins = {}
-        _grow(rng, list(text.encode()), joins, count)
-        yield _case(text, joins)
+        yield _Builder(text).grow(rng, text, count).case()
     yield "éñ", [[169, 195]]
     yield from map(_revealing, [
         "aé", "éa", " é", "é.", "é1", "aЖ", "a語", "語。", "a€", "€$", "a—b", "a’s", "a😀", " 😀!",
@@ -170,17 +165,14 @@ def limits(rng: Random) -> Iterator[Args]:
     yield "a" * 301, doubling
     # One word that takes a hundred different merges.
     word = "".join(rng.choices(ascii_letters, k=120))
-    joins: Joins = {}
-    _grow(rng, list(word.encode()), joins, 100)
-    yield _case(word, joins)
+    yield _Builder(word).grow(rng, word, 100).case()
     # The longest text, whose last word needs the last of the most merges.
     words = ["".join(rng.choices("abcdef", k=rng.randint(2, 8))) for _ in range(40)]
-    text = " ".join(rng.choices(words, k=340))[:997] + " yz"
-    joins = {}
+    builder = _Builder(" ".join(rng.choices(words, k=340))[:997] + " yz")
     for word in words:
-        _grow(rng, list(f" {word}".encode()), joins, 4)
-    while len(joins) < 1999:
-        _add(joins, rng.randrange(128, 256), rng.randrange(256 + len(joins)))
-    _add(joins, *b"yz")
-    yield _case(text, joins)
-    yield _case("yz", joins)
+        builder.grow(rng, f" {word}", 4)
+    while len(builder.ranks) < 1999:
+        builder.add(rng.randrange(128, 256), rng.randrange(256 + len(builder.ranks)))
+    builder.add(*b"yz")
+    text, merges = builder.case()
+    yield from [(text, merges), ("yz", merges)]

@@ -2,71 +2,29 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
-from functools import partial
-from itertools import pairwise
 from operator import itemgetter
 
-from beamjudge.problem import Attempt, Mistake
+from beamjudge.authoring.steps import Change, with_arguments, with_steps
+from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake
 
-from .encoding import (
-    CONTRACTION,
-    DIGIT,
-    LETTER,
-    SYMBOL,
-    Candidate,
-    Joins,
-    Merges,
-    Split,
-    Tokens,
-    join_table,
-    merged,
-    pieces,
-    spellings,
-    splitter,
-)
+from .encoding import CONTRACTION, LETTER, SYMBOL, Candidate, Encoder, Tokens, spellings
 
-Solve = Callable[[str, Merges], Tokens]
+RANK = itemgetter(0)
 
 
-def encoder(
-    split: Split = pieces,
-    merge: Callable[[Tokens, Joins], Tokens] = merged,
-    start: Callable[[str], Iterable[int]] = str.encode,
-) -> Solve:
-    def solve(text: str, merges: Merges) -> Tokens:
-        joins = join_table(merges)
-        return [token for piece in split(text) for token in merge(list(start(piece)), joins)]
-
-    return solve
-
-
-def choosing(choose: Callable[[list[Candidate]], Candidate]) -> Solve:
-    return encoder(merge=partial(merged, choose=choose))
-
-
-def by_pattern(pattern: str) -> Solve:
-    return encoder(lambda text: re.findall(pattern, text))
-
-
-def with_runs(
-    letters: str = f"{LETTER}+", digits: str = f"{DIGIT}+", symbols: str = f"{SYMBOL}+"
-) -> Solve:
-    return encoder(splitter(runs=(letters, digits, symbols)))
+def with_pattern(**parts: str) -> Change:
+    """Replaces parts of the pattern that splits text."""
+    return with_steps(**parts)  # type: ignore[arg-type]
 
 
 def commonest(found: list[Candidate]) -> Candidate:
-    counts = Counter(token for token, _ in found)
-    return min(found, key=lambda candidate: (-counts[candidate[0]], candidate))
+    """Among equally common pairs, the first in `found`."""
+    counts = Counter(map(RANK, found))
+    return max(found, key=lambda candidate: counts[RANK(candidate)])
 
 
-def commonest_leftmost(found: list[Candidate]) -> Candidate:
-    counts = Counter(token for token, _ in found)
-    return max(found, key=lambda candidate: counts[candidate[0]])
-
-
-def longest_match(tokens: Tokens, joins: Joins) -> Tokens:
-    vocabulary = {spelled: token for token, spelled in enumerate(spellings(list(joins)))}
+def longest_match(encoder: Encoder, tokens: Tokens) -> Tokens:
+    vocabulary = {spelled: token for token, spelled in enumerate(spellings(list(encoder.ranks)))}
     rest, result = bytes(tokens), []
     while rest:
         longest = next(rest[:n] for n in range(len(rest), 0, -1) if rest[:n] in vocabulary)
@@ -75,52 +33,30 @@ def longest_match(tokens: Tokens, joins: Joins) -> Tokens:
     return result
 
 
-def one_sweep(tokens: Tokens, joins: Joins) -> Tokens:
+def one_sweep(encoder: Encoder, tokens: Tokens) -> Tokens:
     result = tokens[:1]
     for token in tokens[1:]:
-        pair = result[-1], token
-        result[-1:] = [joins[pair]] if pair in joins else pair
+        result[-1:] = encoder.right.merged([result[-1], token])
     return result
 
 
-def bytes_only(tokens: Tokens, joins: Joins) -> Tokens:
-    return merged(tokens, {pair: token for pair, token in joins.items() if max(pair) < 256})
-
-
-def each_once(tokens: Tokens, joins: Joins) -> Tokens:
-    unused = dict(joins)
-    pairs = list(joins)
-
-    def spend(found: list[Candidate]) -> Candidate:
-        del unused[pairs[min(found)[0] - 256]]
-        return min(found)
-
-    return merged(tokens, unused, spend)
-
-
-def overlapping(tokens: Tokens, joins: Joins) -> Tokens:
-    """Joins every occurrence of the best pair at once, even those that share a token."""
-    while found := {at: joins[p] for at, p in enumerate(pairwise(tokens)) if p in joins}:
-        best = min(found.values())
-        starts = {at for at, token in found.items() if token == best}
-        tokens = [
-            best if at in starts else token
-            for at, token in enumerate(tokens)
-            if at in starts or at - 1 not in starts
-        ]
+def each_merge_once(encoder: Encoder, tokens: Tokens) -> Tokens:
+    used: set[int] = set()
+    while found := [each for each in encoder.candidates(tokens) if RANK(each) not in used]:
+        rank, at = encoder.choose(found)
+        used.add(rank)
+        tokens = encoder.joined(tokens, rank, at)
     return tokens
 
 
-def without_rank_zero(tokens: Tokens, joins: Joins) -> Tokens:
-    return merged(tokens, {pair: token for pair, token in joins.items() if token > 256})
-
-
-def numbered_from(first: int) -> Solve:
-    def solve(text: str, merges: Merges) -> Tokens:
-        joins = {pair: token - 256 + first for pair, token in join_table(merges).items()}
-        return [token for piece in pieces(text) for token in merged(piece.encode(), joins)]
-
-    return solve
+def overlapping(encoder: Encoder, tokens: Tokens, rank: int, _: int) -> Tokens:
+    """Joins every occurrence of the pair at once, even those that share a token."""
+    starts = {at for other, at in encoder.candidates(tokens) if other == rank}
+    return [
+        encoder.new_token(rank) if at in starts else token
+        for at, token in enumerate(tokens)
+        if at in starts or at - 1 not in starts
+    ]
 
 
 def misreads_a_run(attempt: Attempt) -> bool:
@@ -139,119 +75,146 @@ MISTAKES = [
         "wrong-token-ids", "basics", "Merges by hand",
         "Your code appears to number the merged tokens wrongly. The bytes take 0 to 255, so the "
         "first merge makes 256.",
-        [numbered_from(0), numbered_from(255), numbered_from(257)],
+        [with_steps(new_token=lambda s, rank: rank),
+         with_steps(new_token=lambda s, rank: 255 + rank),
+         with_steps(new_token=lambda s, rank: 257 + rank)],
+        cost=MODERATE_COST,
+    ),
+    Mistake(
+        "list-for-each-piece", "basics", "Pieces",
+        "Your code appears to return a list for each piece. The tokens of all the pieces go in one "
+        "flat list.",
+        [with_steps(flattened=lambda s, pieces: pieces)], cost=SMALL_COST,
     ),
     Mistake(
         "skips-rank-zero", "basics", "Merges by hand",
-        "Your code appears never to use the first merge. Its rank is 0, which counts as false in "
-        "a condition.",
-        [encoder(merge=without_rank_zero)],
+        "Your code appears never to use the first merge. Its rank is 0, which counts as false in a "
+        "condition.",
+        [with_steps(candidates=lambda s, tokens: [*filter(RANK, s.right.candidates(tokens))])],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "stops-merging-early", "basics", "Merges by hand",
         "Your code appears to stop while pairs can still be joined. A merged token can merge "
         "again, and one merge can apply in several places.",
-        [encoder(merge=bytes_only), encoder(merge=each_once)],
+        [with_arguments(merges=lambda a: [p if max(p) < 256 else [-1, -1] for p in a.merges]),
+         with_steps(merged=each_merge_once)],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "merges-left-to-right", "ranks", "Rank decides",
         "Your code appears to join the first pair that it meets. A pair further right may have a "
         "lower rank, and take one of its tokens.",
-        [choosing(itemgetter(0)), encoder(merge=one_sweep)],
+        [with_steps(choose=lambda s, found: found[0]), with_steps(merged=one_sweep)],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "highest-rank-first", "ranks", "Rank decides",
         "Your code appears to prefer the merge that is listed last. Rank 0 was learned first, and "
         "is applied first.",
-        [choosing(partial(max, key=itemgetter(0)))],
+        [with_steps(choose=lambda s, found: max(found, key=RANK))], cost=MODERATE_COST,
     ),
     Mistake(
         "most-frequent-pair", "ranks", "Rank decides",
-        "Your code appears to join the pair that is commonest in this text. That is how merges "
-        "are learned; encoding goes by their ranks alone.",
-        [choosing(commonest), choosing(commonest_leftmost)],
+        "Your code appears to join the pair that is commonest in this text. That is how merges are "
+        "learned; encoding goes by their ranks alone.",
+        [with_steps(choose=lambda s, found: commonest(sorted(found))),
+         with_steps(choose=lambda s, found: commonest(found))],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "longest-match", "ranks", "Rank decides",
-        "Your code appears to take the longest token that fits. That is another algorithm: here, "
-        "a merge of lower rank can keep a long token from ever forming.",
-        [encoder(merge=longest_match)],
+        "Your code appears to take the longest token that fits. That is another algorithm: here, a "
+        "merge of lower rank can keep a long token from ever forming.",
+        [with_steps(merged=longest_match)], cost=LARGE_COST,
     ),
     Mistake(
         "runs-merge-wrongly", "runs", "Runs of one letter",
         "Your code appears to mishandle a pair that overlaps itself, as aa does in aaa. The "
         "leftmost is joined, and a token is used only once.",
-        [choosing(lambda found: min(reversed(found), key=itemgetter(0))),
-         encoder(merge=overlapping)],
-        misreads_a_run,
+        [with_steps(choose=lambda s, found: min(reversed(found), key=RANK)),
+         with_steps(joined=overlapping)],
+        sign=misreads_a_run, cost=MODERATE_COST,
     ),
     Mistake(
         "merges-across-pieces", "spaces", "Pieces",
         "Your code appears to merge over the whole text at once. It is split into pieces first, "
         "and no merge reaches from one into the next.",
-        [encoder(lambda text: [text])],
+        [with_steps(pieces=lambda s: [s.text])], cost=LARGE_COST,
     ),
     Mistake(
         "drops-whitespace", "spaces", "Pieces",
         "Your code appears to lose whitespace, as str.split and str.strip do. The tokens must "
         "spell the text exactly.",
-        [encoder(str.split), encoder(lambda text: pieces(text.strip())),
-         encoder(lambda text: pieces(" ".join(text.split()))), encoder(splitter(whitespace="")),
-         encoder(splitter(whitespace=r"\s+(?!\S)"))],
+        [with_steps(pieces=lambda s: s.text.split()),
+         with_arguments(text=lambda a: a.text.strip()),
+         with_arguments(text=lambda a: " ".join(a.text.split())), with_pattern(whitespace=""),
+         with_pattern(whitespace=r"\s+(?!\S)")],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "space-not-attached", "spaces", "A space belongs to the next word",
-        "Your code appears to part a space from the word after it. One space begins the piece "
-        "that it precedes.",
-        [encoder(splitter(lead="", whitespace=r"\s+")), encoder(splitter(lead="")),
-         by_pattern(rf"{CONTRACTION}|(?:{LETTER}+|{DIGIT}+|{SYMBOL}+) ?|\s+")],
+        "Your code appears to part a space from the word after it. One space begins the piece that "
+        "it precedes.",
+        [with_pattern(lead="", whitespace=r"\s+"), with_pattern(lead=""),
+         with_pattern(lead="", letters=f"{LETTER}+ ?", digits=r"\d+ ?", symbols=f"{SYMBOL}+ ?",
+                      whitespace=r"\s+")],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "splits-whitespace-wrongly", "spaces", "Indentation",
         "Your code appears to split runs of whitespace differently. A run is one piece, less its "
         "last character if more text follows: that one may be the space of the next word.",
-        [encoder(splitter(whitespace=r"\s+")), encoder(splitter(whitespace=r"\s")),
-         encoder(splitter(whitespace=r"\s+(?=\s)|\s")), encoder(splitter(lead=" *")),
-         encoder(splitter(whitespace=r"\s+(?= \S)|\s+"))],
+        [with_pattern(whitespace=r"\s+"), with_pattern(whitespace=r"\s"),
+         with_pattern(whitespace=r"\s+(?=\s)|\s"), with_pattern(lead=" *"),
+         with_pattern(whitespace=r"\s+(?= \S)|\s+")],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "attaches-any-whitespace", "spaces", "A space belongs to the next word",
         "Your code appears to let a tab or a newline begin a word. Only a plain space does.",
-        [encoder(splitter(lead=r"\s?"))],
+        [with_pattern(lead=r"\s?")], cost=MODERATE_COST,
     ),
     Mistake(
         "splits-punctuation-wrongly", "punctuation", "Pieces",
         "Your code appears to split differently around symbols or digits. Letters, digits and "
         "symbols each form runs of their own, as long as possible, with one optional space before.",
-        [encoder(splitter("", runs=[r"\S+"])), with_runs(symbols=SYMBOL), with_runs(digits=DIGIT),
-         with_runs(letters=r"[^\W_]+"), with_runs(letters=r"\w+"), with_runs(digits=r"\d{1,3}"),
-         by_pattern(rf"{CONTRACTION}| ?{LETTER}+| ?{DIGIT}+|{SYMBOL}+|\s+(?!\S)|\s")],
+        [with_pattern(contraction="", letters=r"\S+"), with_pattern(symbols=SYMBOL),
+         with_pattern(digits=r"\d"), with_pattern(letters=r"[^\W_]+"),
+         with_pattern(letters=r"\w+"), with_pattern(digits=r"\d{1,3}"),
+         with_pattern(lead="", letters=f" ?{LETTER}+", digits=r" ?\d+")],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "underscore-not-a-symbol", "punctuation", "Pieces",
         "Your code appears to treat _ as a letter, or to lose it. It is a symbol here, although "
         "\\w in a regular expression matches it.",
-        [with_runs(letters=r"[^\W\d]+", symbols=r"[^\w\s]+"), with_runs(symbols=r"[^\w\s]+"),
-         with_runs(letters=r"[^\W\d]+")],
+        [with_pattern(letters=r"[^\W\d]+", symbols=r"[^\w\s]+"), with_pattern(symbols=r"[^\w\s]+"),
+         with_pattern(letters=r"[^\W\d]+")],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "contractions-wrong", "punctuation", "Pieces",
         "Your code appears to mishandle apostrophes. Exactly seven contractions are pieces, in "
         "lower case only, whatever follows them, and only where a new piece begins.",
-        [encoder(splitter("")), encoder(splitter(f"(?i:{CONTRACTION})")),
-         encoder(splitter(rf"{CONTRACTION}\b")), encoder(splitter(f" ?{CONTRACTION}")),
-         encoder(splitter("'[a-z]+")), with_runs(symbols=f"(?:(?!{CONTRACTION}){SYMBOL})+")],
+        [with_pattern(contraction=""), with_pattern(contraction=f"(?i:{CONTRACTION})"),
+         with_pattern(contraction=rf"{CONTRACTION}\b"),
+         with_pattern(contraction=f" ?{CONTRACTION}"), with_pattern(contraction="'[a-z]+"),
+         with_pattern(symbols=f"(?:(?!{CONTRACTION}){SYMBOL})+")],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "ascii-letters-only", "unicode", "Bytes, not characters",
         "Your code appears to count only a to z as letters, so it splits a word at é. Letters of "
         "every script are letters.",
-        [with_runs(letters="[A-Za-z]+", symbols=r"[^\sA-Za-z\d]+"), with_runs(letters="[A-Za-z]+")],
+        [with_pattern(letters="[A-Za-z]+", symbols=r"[^\sA-Za-z\d]+"),
+         with_pattern(letters="[A-Za-z]+")],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "characters-not-bytes", "unicode", "Bytes, not characters",
-        "Your code appears to begin with one token for each character. It begins with UTF-8 "
-        "bytes, of which a character outside ASCII has several.",
-        [encoder(start=lambda piece: map(ord, piece))],
+        "Your code appears to begin with one token for each character. It begins with UTF-8 bytes, "
+        "of which a character outside ASCII has several.",
+        [with_steps(start=lambda s, piece: map(ord, piece))], cost=MODERATE_COST,
     ),
 ]  # fmt: skip

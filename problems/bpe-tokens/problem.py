@@ -6,13 +6,13 @@ from beamjudge.compare import brief
 from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
 
 from . import cases
-from .encoding import Merges, Tokens, join_table, pieces, spellings
+from .encoding import Encoder, Merges, Tokens, spellings
 
 _MOST_MERGES_SHOWN = 6
 
 
 def allowed(text: str, merges: Merges) -> bool:
-    if len(text) > 1000 or not len(join_table(merges)) == len(merges) <= 2000:
+    if len(text) > 1000 or not len(set(map(tuple, merges))) == len(merges) <= 2000:
         return False
     if any(not 0 <= part < token for token, pair in enumerate(merges, 256) for part in pair):
         return False
@@ -65,16 +65,16 @@ def check(attempt: Attempt) -> str | None:
             return f"{token} is no token: with these merges, they run from 0 to {len(spelled) - 1}."
     if (joined := b"".join(spelled[token] for token in got)) != text.encode():
         # As bytes, since different texts can look alike.
-        return f"Your tokens spell {brief(joined)}, but the text is {brief(text.encode())}."
+        return f"Your tokens spell {brief(joined)}; expected {brief(text.encode())}."
     yours, right = _spelled(got, spelled), _spelled(attempt.expected, spelled)
     if yours == right:
         return "Your tokens spell the text, but are not those that the merges make."
-    return f"Your tokens spell {yours}, but should spell {right}."
+    return f"Your tokens spell {yours}; expected {right}."
 
 
 def explain(attempt: Attempt) -> Explanation:
     text, merges = attempt.args
-    notes = [f"The pieces are {brief(pieces(text))}."]
+    notes = [f"The pieces are {brief(Encoder(text).pieces())}."]
     spelled = spellings(merges)
     if len(merges) <= _MOST_MERGES_SHOWN:
         for token, pair in enumerate(merges, 256):
@@ -95,6 +95,7 @@ PROBLEM = Problem(
         Group("unicode", 0.1, cases.unicode),
         Group("limits", 0.1, cases.limits),
     ],
+    method=Encoder,
     size=lambda text, merges: 1 + len(text) + len(merges),
     allowed=allowed,
     smaller=smaller,

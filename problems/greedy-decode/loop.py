@@ -1,9 +1,10 @@
-"""The generation loop in replaceable steps: for cases, pictures and known mistakes."""
+"""The generation loop in named steps: for cases, pictures and known mistakes."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
+from beamjudge.authoring.steps import Method
 from beamjudge.tree import Node, Tree
 
 Tokens = list[int]
@@ -12,57 +13,54 @@ NextToken = Callable[[Tokens], list[float]]
 _DRAWN_A_STEP = 4
 
 
-class Loop:
-    """A variant overrides the one step that it does differently."""
-
+class Loop(Method):
     def __init__(
         self, prompt: Tokens, model: NextToken, context: int, steps: int, stops: list[Tokens]
     ) -> None:
         self.prompt, self.model, self.context = prompt, model, context
         self.steps, self.stops = steps, stops
+        # All that the model has written, a stop sequence included.
         self.response: Tokens = []
         self.windows: list[Tokens] = []
         self.rows: list[list[float]] = []
 
-    @classmethod
-    def solve(cls, *args: Any) -> Tokens:
-        return cls(*args).run()
-
-    @classmethod
-    def after(cls, *args: Any) -> "Loop":
-        """A loop that has run. Its `response` still has the stop sequence."""
-        loop = cls(*args)
-        loop.run()
-        return loop
-
     def run(self) -> Tokens:
         for _ in range(self.steps):
-            self.windows.append(self.window(self.prompt + self.response))
+            self.windows.append(self.window(self.model_input()))
             self.rows.append(self.model(self.windows[-1]))
-            self.response.append(self.choose(self.rows[-1]))
+            self.response.append(self.choose(self.compared(self.rows[-1])))
             if lengths := self.matches():
-                return self.trimmed(lengths)
+                return self.trimmed(self.longest(lengths))
         return self.unstopped()
+
+    def model_input(self) -> Tokens:
+        return self.prompt + self.response
 
     def window(self, tokens: Tokens) -> Tokens:
         return tokens[-self.context :]
 
-    def choose(self, row: Sequence[float]) -> int:
-        return row.index(max(row))
+    def compared(self, row: list[float]) -> list[float]:
+        return row
 
-    def searched(self) -> Tokens:
-        return self.response
+    def choose(self, row: list[float]) -> int:
+        return row.index(max(row))
 
     def matches(self) -> list[int]:
         """The lengths of the stop sequences that have just ended."""
         tokens = self.searched()
         return [len(stop) for stop in self.stops if self.ends_with(tokens, stop)]
 
+    def searched(self) -> Tokens:
+        return self.response
+
     def ends_with(self, tokens: Tokens, stop: Tokens) -> bool:
         return tokens[-len(stop) :] == stop
 
-    def trimmed(self, lengths: list[int]) -> Tokens:
-        return self.response[: -max(lengths)]
+    def longest(self, lengths: list[int]) -> int:
+        return max(lengths)
+
+    def trimmed(self, length: int) -> Tokens:
+        return self.response[:-length]
 
     def unstopped(self) -> Tokens:
         return self.response
@@ -70,7 +68,7 @@ class Loop:
 
 def trace(*args: Any) -> Tree:
     """The likeliest few tokens at each step, scored by log-probability."""
-    loop = Loop.after(*args)
+    loop = Loop.solved(*args)
     path, score = tuple(loop.prompt), 0.0
     nodes: list[Node] = []
     for row in loop.rows:
@@ -81,6 +79,10 @@ def trace(*args: Any) -> Tree:
             if row[token] > 0
         ]
         path, score = best.path, best.score
-        stopped = len(path) == len(loop.prompt + loop.response) and loop.matches()
+        stopped = len(path) == len(loop.model_input()) and loop.matches()
         nodes += [Node(path, score, "finished" if stopped else "kept"), *others]
-    return Tree(tuple(nodes), tuple(loop.prompt), path, winner_label="greedy")
+    notes = tuple(
+        f"The model sees only the last {len(window)}." * (len(window) < length)
+        for length, window in enumerate(loop.windows, start=len(loop.prompt))
+    )
+    return Tree(tuple(nodes), tuple(loop.prompt), path, winner_label="greedy", step_notes=notes)

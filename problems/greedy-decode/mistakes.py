@@ -1,38 +1,26 @@
 """Known mistakes in `greedy-decode`."""
 
 from array import array
-from collections.abc import Callable, Sequence
-from functools import partial, reduce
+from functools import reduce
 from typing import Any
 
-from beamjudge.problem import Attempt, Mistake
+from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
+from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake
 
-from .._shared.overriding import overriding
-from .loop import Loop, NextToken, Tokens
-
-Solve = Callable[..., Tokens]
-
-looping: Callable[..., Solve] = partial(overriding, Loop)
+from .loop import Loop, Tokens
 
 
-def with_steps(change: Callable[[Tokens, int, int], int]) -> Solve:
-    return lambda prompt, model, context, steps, stops: Loop.solve(
-        prompt, model, context, change(prompt, context, steps), stops
-    )
+def appended_to_prompt(response: Tokens, args: Any) -> Tokens:
+    args.prompt.extend(response)
+    return response
 
 
-def appending(prompt: Tokens, model: NextToken, *rest: Any) -> Tokens:
-    loop = Loop(list(prompt), model, *rest)
-    result = loop.run()
-    prompt += loop.response
-    return result
+def room(args: Any) -> Any:
+    """How many tokens fit in the window after the prompt."""
+    return args.context_size - len(args.prompt)
 
 
-def after_rounding(change: Callable[[Sequence[float]], Sequence[float]]) -> Solve:
-    return looping(choose=lambda loop, row: Loop.choose(loop, change(row)))
-
-
-def one_counter(restart: bool) -> Solve:
+def one_counter(restart: bool) -> Change:
     """Counts matched tokens. After a mismatch it may `restart` with the token that broke it."""
 
     def ends_with(loop: Loop, tokens: Tokens, stop: Tokens) -> bool:
@@ -41,190 +29,203 @@ def one_counter(restart: bool) -> Solve:
 
         return reduce(advance, tokens, 0) == len(stop)
 
-    return looping(ends_with=ends_with)
+    return with_steps(ends_with=ends_with)
 
 
-def as_text(separator: str) -> Solve:
+def as_text(separator: str) -> Change:
     def text(tokens: Tokens) -> str:
         return separator.join(map(str, tokens))
 
-    return looping(ends_with=lambda loop, tokens, stop: text(tokens).endswith(text(stop)))
+    return with_steps(ends_with=lambda s, tokens, stop: text(tokens).endswith(text(stop)))
 
 
 def without_a_begun_stop(loop: Loop) -> Tokens:
     beginnings = [stop[:length] for stop in loop.stops for length in range(1, len(stop))]
     lengths = [len(each) for each in beginnings if loop.ends_with(loop.response, each)]
-    return loop.trimmed(lengths) if lengths else loop.response
-
-
-def whole(loop: Loop) -> Tokens:
-    return loop.prompt + loop.response
-
-
-def stops_at_once(
-    prompt: Tokens, model: NextToken, context: int, steps: int, stops: list[Tokens]
-) -> Tokens:
-    if any(prompt[-len(stop) :] == stop for stop in stops):
-        return []
-    return looping(searched=whole)(prompt, model, context, steps, stops)
+    return loop.response[: -max(lengths)] if lengths else loop.response
 
 
 def changed_the_prompt(attempt: Attempt) -> bool:
     return bool(attempt.changed) and attempt.got == attempt.expected
 
 
+searches_prompt = with_steps(searched=lambda s: s.prompt + s.response)
+
 MISTAKES = [
     Mistake(
         "no-feedback", "basics", "The loop",
         "Your code appears to show the model the prompt alone at every step. Each new token must "
         "become part of the next input, or the model can only give the same answer again.",
-        [looping(window=lambda loop, tokens: loop.prompt[-loop.context :])],
+        [with_steps(model_input=lambda s: s.prompt)], cost=LARGE_COST,
     ),
     Mistake(
         "assumes-model-remembers", "basics", "The loop",
         "After the first step, your code appears to show the model only new tokens. The model "
         "keeps nothing between calls: what is not in this window does not exist for it.",
-        [looping(window=lambda loop, tokens: (loop.response[-1:] or tokens)[-loop.context :]),
-         looping(window=lambda loop, tokens: (loop.response or tokens)[-loop.context :]),
-         looping(window=lambda loop, tokens: tokens[-1:])],
+        [with_steps(model_input=lambda s: s.response[-1:] or s.prompt),
+         with_steps(model_input=lambda s: s.response or s.prompt),
+         with_steps(model_input=lambda s: (s.response or s.prompt)[-1:])],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "includes-prompt", "basics", "The loop",
         "Your result appears to begin with the prompt. The response is only the new tokens.",
-        [lambda prompt, *rest: prompt + Loop.solve(prompt, *rest)],
+        [with_result(lambda response, a: a.prompt + response)], cost=SMALL_COST,
     ),
     Mistake(
         "counts-prompt", "basics", "The loop",
         "Your code appears to count the prompt towards max_new_tokens. That limit is on the "
         "response alone.",
-        [with_steps(lambda prompt, context, steps: steps - len(prompt))],
+        [with_arguments(max_new_tokens=lambda a: a.max_new_tokens - len(a.prompt))],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "wrong-length", "basics", "The loop",
         "Your code appears to take one step more, or one fewer, than max_new_tokens.",
-        [with_steps(lambda prompt, context, steps: steps + 1),
-         with_steps(lambda prompt, context, steps: steps - 1),
-         with_steps(lambda prompt, context, steps: steps or 1)],
+        [with_arguments(max_new_tokens=lambda a: a.max_new_tokens + 1),
+         with_arguments(max_new_tokens=lambda a: a.max_new_tokens - 1),
+         with_arguments(max_new_tokens=lambda a: a.max_new_tokens or 1)],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "mutates-input", "basics", "The loop",
-        "Your code changes the caller's prompt. Assigning a list to another name does not copy "
-        "it, so a second call with that prompt would begin somewhere else.",
-        [appending], changed_the_prompt,
+        "Your code changes the caller's prompt. Assigning a list to another name does not copy it, "
+        "so a second call with that prompt would begin somewhere else.",
+        [with_result(appended_to_prompt)], sign=changed_the_prompt, cost=SMALL_COST,
     ),
     Mistake(
         "ignores-window", "window", "The window slides",
-        "Your code appears to let the model's input grow past context_size. The response takes "
-        "up room too, so the input must be cut at every step.",
-        [looping(window=lambda loop, tokens: tokens),
-         looping(window=lambda loop, tokens: loop.prompt[-loop.context :] + loop.response)],
+        "Your code appears to let the model's input grow past context_size. The response takes up "
+        "room too, so the input must be cut at every step.",
+        [with_steps(window=lambda s, tokens: tokens),
+         with_steps(window=lambda s, tokens: s.prompt[-s.context :] + s.response)],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "keeps-oldest-tokens", "window", "The window slides",
         "Your code appears to cut the input at the wrong end. Once the window is full, the model "
         "never sees its own newest tokens, and repeats itself.",
-        [looping(window=lambda loop, tokens: tokens[: loop.context])],
+        [with_steps(window=lambda s, tokens: tokens[: s.context])], cost=MODERATE_COST,
     ),
     Mistake(
         "window-off-by-one", "window", "The window slides",
         "Your window appears to hold one token more, or one fewer, than context_size.",
-        [looping(window=lambda loop, tokens: tokens[-loop.context - 1 :]),
-         looping(window=lambda loop, tokens: tokens[-(loop.context - 1) :]),
-         looping(window=lambda loop, tokens: tokens[-max(loop.context - 1, 1) :])],
+        [with_arguments(context_size=lambda a: a.context_size + 1),
+         with_arguments(context_size=lambda a: a.context_size - 1),
+         with_arguments(context_size=lambda a: max(a.context_size - 1, 1))],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "slides-too-soon", "window", "The window slides",
         "Your code appears to drop tokens while the window still has room for them. Look at what "
         "happens with fewer than context_size tokens: a negative index counts from the end.",
-        [looping(window=lambda loop, tokens: tokens[len(tokens) - loop.context :]),
-         looping(window=lambda loop, tokens: tokens[-min(len(loop.prompt), loop.context) :])],
+        [with_steps(window=lambda s, tokens: tokens[len(tokens) - s.context :]),
+         with_arguments(context_size=lambda a: min(len(a.prompt), a.context_size))],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "stops-when-window-fills", "window", "The window slides",
         "Your code appears to give up when the window is full. It should slide: the oldest token "
         "leaves, and the response goes on.",
-        [with_steps(lambda prompt, context, steps: min(steps, context - len(prompt))),
-         with_steps(lambda prompt, context, steps: min(steps, context - len(prompt) + 1))],
+        [with_arguments(max_new_tokens=lambda a: min(a.max_new_tokens, room(a))),
+         with_arguments(max_new_tokens=lambda a: min(a.max_new_tokens, room(a) + 1))],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "ties-to-larger", "ties", "Ties",
         "Ties appear to go to the larger token. That happens with >=, with the largest of "
         "(probability, token) pairs, and with the last item of a sort.",
-        [looping(choose=lambda loop, row: max(zip(row, range(len(row))))[1])],
+        [with_steps(choose=lambda s, row: max(zip(row, range(len(row))))[1])], cost=MODERATE_COST,
     ),
     Mistake(
         "loses-precision", "ties", "Ties",
-        "Your code appears to treat nearly equal probabilities as equal, as with float32, "
-        "rounding or an epsilon. A near tie is not a tie.",
-        [after_rounding(lambda row: array("f", row)),
-         after_rounding(lambda row: [round(prob, 6) for prob in row]),
-         after_rounding(lambda row: [min(prob, max(row) - 1e-9) for prob in row])],
+        "Your code appears to treat nearly equal probabilities as equal, as with float32, rounding "
+        "or an epsilon. A near tie is not a tie. In PyTorch, make the tensor with "
+        "dtype=torch.float64.",
+        [with_steps(compared=lambda s, row: array("f", row)),
+         with_steps(compared=lambda s, row: [round(prob, 6) for prob in row]),
+         with_steps(compared=lambda s, row: [min(prob, max(row) - 1e-9) for prob in row])],
+        cost=SMALL_COST,
     ),
     Mistake(
         "ignores-stops", "stops", "Stop sequences",
         "Your code appears never to find a stop sequence. Is it comparing like with like? A list "
         "equals neither a tuple nor a single token.",
-        [looping(matches=lambda loop: [])],
+        [with_arguments(stop_sequences=lambda a: [])], cost=MODERATE_COST,
+    ),
+    Mistake(
+        "checks-one-stop", "stops", "Stop sequences",
+        "Your code appears to look for only the first stop sequence in the list, or only the last. "
+        "Any of them ends the response.",
+        [with_arguments(stop_sequences=lambda a: a.stop_sequences[:1]),
+         with_arguments(stop_sequences=lambda a: a.stop_sequences[-1:])],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "keeps-stop", "stops", "Stop sequences",
-        "Your code stops at the right step, but appears to leave the stop sequence, or part of "
-        "it, in the response. All of its tokens are removed.",
-        [looping(trimmed=lambda loop, lengths: loop.response),
-         looping(trimmed=lambda loop, lengths: loop.response[:-1])],
+        "Your code stops at the right step, but appears to leave the stop sequence, or part of it, "
+        "in the response. All of its tokens are removed.",
+        [with_steps(trimmed=lambda s, length: s.response),
+         with_steps(trimmed=lambda s, length: s.response[:-1])],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "stops-on-one-token", "stops", "Stop sequences",
         "Your code appears to look for single tokens. A stop sequence counts only when all its "
         "tokens have come, in order and side by side.",
-        [looping(matches=lambda loop: [1 for s in loop.stops if loop.response[-1] in s]),
-         looping(matches=lambda loop: [1 for s in loop.stops if loop.response[-1] == s[0]]),
-         looping(matches=lambda loop: [1 for s in loop.stops if loop.response[-1:] == s]),
-         looping(ends_with=lambda loop, tokens, stop: tokens[-1] == stop[-1])],
+        [with_arguments(stop_sequences=lambda a: [[t] for stop in a.stop_sequences for t in stop]),
+         with_arguments(stop_sequences=lambda a: [stop[:1] for stop in a.stop_sequences]),
+         with_steps(ends_with=lambda s, tokens, stop: tokens[-1:] == stop),
+         with_steps(ends_with=lambda s, tokens, stop: tokens[-1] == stop[-1])],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "misses-overlap", "overlaps", "False starts",
         "Your code appears to start matching afresh after a mismatch. The real stop sequence may "
         "have begun inside the false start.",
-        [one_counter(restart=False), one_counter(restart=True)],
+        [one_counter(restart=False), one_counter(restart=True)], cost=MODERATE_COST,
     ),
     Mistake(
         "removes-shorter-stop", "overlaps", "False starts",
-        "When several stop sequences end together, your code appears to remove the shortest, or "
-        "to go by their order in the list. The longest is removed.",
-        [looping(trimmed=lambda loop, lengths: loop.response[: -lengths[0]]),
-         looping(trimmed=lambda loop, lengths: loop.response[: -lengths[-1]]),
-         looping(trimmed=lambda loop, lengths: loop.response[: -min(lengths)])],
+        "When several stop sequences end together, your code appears to remove the shortest, or to "
+        "go by their order in the list. The longest is removed.",
+        [with_steps(longest=lambda s, lengths: lengths[0]),
+         with_steps(longest=lambda s, lengths: lengths[-1]),
+         with_steps(longest=lambda s, lengths: min(lengths))],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "stop-in-prompt", "boundaries", "Where to look for a stop",
         "Your code appears to let tokens of the prompt count towards a stop sequence. It must lie "
         "wholly in the response.",
-        [looping(searched=whole), stops_at_once,
-         looping(searched=lambda loop: loop.window(whole(loop)))],
+        [searches_prompt,
+         searches_prompt & with_steps(run=lambda s: [] if s.matches() else s.right.run()),
+         with_steps(searched=lambda s: s.window(s.prompt + s.response))],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "stop-within-window", "boundaries", "Where to look for a stop",
         "Your code appears to look for stop sequences only among the tokens that the model can "
         "see. A stop sequence may be longer than the window.",
-        [looping(searched=lambda loop: loop.window(loop.response))],
+        [with_steps(searched=lambda s: s.response[-s.context :])], cost=MODERATE_COST,
     ),
     Mistake(
         "misses-last-stop", "boundaries", "Where to look for a stop",
         "Your code appears not to look for a stop sequence after the last step. Is the check at "
         "the top of the loop?",
-        [looping(matches=lambda loop: Loop.matches(loop) * (len(loop.response) < loop.steps))],
+        [with_steps(matches=lambda s: s.right.matches() if len(s.response) < s.steps else [])],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "drops-partial-stop", "boundaries", "Where to look for a stop",
-        "When the steps run out, your code appears to drop tokens that only begin a stop "
-        "sequence. It never came, so they belong to the response.",
-        [looping(unstopped=without_a_begun_stop)],
+        "When the steps run out, your code appears to drop tokens that only begin a stop sequence. "
+        "It never came, so they belong to the response.",
+        [with_steps(unstopped=without_a_begun_stop)], cost=MODERATE_COST,
     ),
     Mistake(
         "matches-as-text", "limits", "Stop sequences",
         "Your code appears to compare tokens as text, in which 11, 2 ends with 1, 2. Tokens are "
         "whole numbers.",
-        [as_text(","), as_text("")],
+        [as_text(","), as_text("")], cost=MODERATE_COST,
     ),
 ]  # fmt: skip

@@ -24,7 +24,7 @@ def allowed(
     vocabulary = len(model(prompt))
     if not max(max(tokens) for tokens in (prompt, *stops)) < vocabulary <= 300:
         return False
-    rows = Loop.after(prompt, model, context, steps, stops).rows
+    rows = Loop.solved(prompt, model, context, steps, stops).rows
     leaders = (sorted({0.0, *row})[-2:] for row in rows)
     return all(first - second >= 1e-10 * first for second, first in leaders)
 
@@ -36,7 +36,7 @@ def smaller(
         yield prompt, model, context, fewer, stops
     for gone in range(len(stops)):
         yield prompt, model, context, steps, stops[:gone] + stops[gone + 1 :]
-    loop = Loop.after(prompt, model, context, steps, stops)
+    loop = Loop.solved(prompt, model, context, steps, stops)
     if not 0 < len(loop.rows) <= _MOST_TABLE_ROWS:
         return
     settings = [(prompt, min(context, 8)), (prompt[-1:], context)]
@@ -66,26 +66,25 @@ def check(attempt: Attempt) -> str | None:
         return None
     at = _agreeing(got, expected)
     if at == len(got):
-        return f"Your response ends too soon: it has length {at}, not {len(expected)}."
+        return f"Your response ends too soon: its length is {at}; expected {len(expected)}."
     if at == len(expected):
-        return f"Your response goes on too long: it has length {len(got)}, not {at}."
-    return f"Token {at + 1} of your response is {got[at]}, but should be {expected[at]}."
+        return f"Your response goes on too long: its length is {len(got)}; expected {at}."
+    return f"Token {at + 1} of your response is {got[at]}; expected {expected[at]}."
 
 
 def explain(attempt: Attempt) -> Explanation:
-    loop = Loop.after(*attempt.args)
+    loop = Loop.solved(*attempt.args)
     at = _agreeing(attempt.got, loop.response)
     if at == min(len(attempt.got), len(loop.response)):
         stop = loop.response[len(attempt.expected) :]
         ending = f"ends with the stop sequence {brief(stop)}" if stop else "holds no stop sequence"
         note = f"The model writes {brief(loop.response)}, which {ending}."
         return Explanation([note] if loop.stops else [])
-    note = f"At step {at + 1} the window is {brief(loop.windows[at])}"
+    window, row = loop.windows[at], loop.rows[at]
+    note = f"At step {at + 1} the window is {brief(window)}, with probabilities {brief(row)}."
     asked = [call[0] for call in attempt.calls]
-    if at < len(asked) and asked[:at] == loop.windows[:at] and asked[at] != loop.windows[at]:
-        note += f", but your call showed the model {brief(asked[at])}."
-    else:
-        note += f", and the probabilities are {brief(loop.rows[at])}."
+    if at < len(asked) and asked[:at] == loop.windows[:at] and asked[at] != window:
+        note = f"At step {at + 1} your window is {brief(asked[at])}; expected {brief(window)}."
     tree = replace(trace(*attempt.args), marked=(*loop.prompt, *attempt.got))
     return Explanation([note], tree)
 
@@ -103,6 +102,7 @@ PROBLEM = Problem(
         Group("boundaries", 0.1, cases.boundaries),
         Group("limits", 0.1, cases.limits),
     ],
+    method=Loop,
     size=lambda prompt, model, context, steps, stops: (
         len(prompt) + 2 * steps + sum(map(len, stops)) + len(model(prompt))
     ),

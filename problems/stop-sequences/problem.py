@@ -7,15 +7,14 @@ from beamjudge.compare import brief
 from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
 
 from . import cases
-from .streaming import Stream, longest_beginning
+from .streaming import Stream
 
 
 class _Thrifty(Stream):
     """Holds nothing back for a stop string that can never end first."""
 
-    def holding(self, text: str) -> int:
-        live = [stop for stop in self.stops if not any(each in stop[:-1] for each in self.stops)]
-        return longest_beginning(text, live)
+    def begun(self, text: str, stop: str) -> int:
+        return 0 if any(each in stop[:-1] for each in self.stops) else super().begun(text, stop)
 
 
 def allowed(tokens: list[str], stops: list[str]) -> bool:
@@ -47,26 +46,26 @@ def smaller(tokens: list[str], stops: list[str]) -> Iterator[Args]:
 
 
 def check(attempt: Attempt) -> str | None:
-    got, expected, tokens = attempt.got, attempt.expected, attempt.args[0]
+    got, expected, tokens = attempt.got, attempt.expected, attempt.args.tokens
     for at, (yours, right) in enumerate(zip(got, expected)):
         if yours != right:
             when = f"After token {at + 1}" if at < len(tokens) else "At the end of the stream"
-            return f"{when} you release {brief(yours)}, but should release {brief(right)}."
+            return f"{when}, your chunk is {brief(yours)}; expected {brief(right)}."
     if len(got) != len(expected):
-        return f"The number of chunks should be {len(expected)}, not {len(got)}."
+        return f"Your number of chunks is {len(got)}; expected {len(expected)}."
     return None
 
 
 def explain(attempt: Attempt) -> Explanation:
     """Says what happens at each of the first few tokens."""
     tokens, stops = attempt.args
-    notes = []
+    stream, notes = Stream(tokens, stops), []
     for token, text, chunk in zip(tokens[:5], accumulate(tokens), attempt.expected):
-        if matches := Stream(tokens, stops).matches(text):
+        if matches := stream.matches(text):
             end, start = min(matches)
             then = f"stop at {brief(text[start:end])}"
         else:
-            then = f"hold {brief(text[len(text) - longest_beginning(text, stops) :])}"
+            then = f"hold {brief(text[len(text) - stream.holding(text) :])}"
         notes.append(f"{brief(token)} arrives: release {brief(chunk)}, and {then}.")
     if len(attempt.expected) > len(tokens) == len(notes):
         notes.append(f"The stream ends: release {brief(attempt.expected[-1])}.")
@@ -86,6 +85,7 @@ PROBLEM = Problem(
         Group("several", 0.15, cases.several),
         Group("limits", 0.1, cases.limits),
     ],
+    method=Stream,
     size=lambda tokens, stops: sum(len(string) + 1 for string in tokens + stops),
     allowed=allowed,
     smaller=smaller,

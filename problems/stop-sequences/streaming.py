@@ -1,6 +1,8 @@
-"""The stream in replaceable steps: for checking cases, explaining, and known mistakes."""
+"""The stream in named steps: for checking cases, explaining, and known mistakes."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from beamjudge.authoring.steps import Method
 
 
 class Match(NamedTuple):
@@ -10,23 +12,16 @@ class Match(NamedTuple):
     start: int
 
 
-def longest_beginning(text: str, stops: list[str]) -> int:
-    """The length of the longest ending of `text` that is a proper prefix of a stop string."""
-    lengths = (n for stop in stops for n in range(len(stop)) if text.endswith(stop[:n]))
-    return max(lengths, default=0)
+def beginnings(text: str, stop: str) -> list[int]:
+    """The lengths of the endings of `text` that begin the stop string without completing it."""
+    return [length for length in range(1, len(stop)) if text.endswith(stop[:length])]
 
 
-class Stream:
-    """A variant overrides the one step that it does differently."""
-
+class Stream(Method):
     def __init__(self, tokens: list[str], stops: list[str]) -> None:
         self.tokens, self.stops = tokens, stops
         self.chunks: list[str] = []
         self.held = ""
-
-    @classmethod
-    def solve(cls, *args: Any) -> list[str]:
-        return cls(*args).run()
 
     def run(self) -> list[str]:
         for token in self.tokens:
@@ -53,7 +48,15 @@ class Stream:
         return [text[: match.start]]
 
     def holding(self, text: str) -> int:
-        return longest_beginning(text, self.stops)
+        """How many characters at the end of `text` must wait."""
+        return self.most([self.begun(text, stop) for stop in self.stops] or [0])
+
+    def begun(self, text: str, stop: str) -> int:
+        """How many characters of the stop string have come so far."""
+        return max(beginnings(text, stop), default=0)
+
+    def most(self, lengths: list[int]) -> int:
+        return max(lengths)
 
     def flush(self) -> list[str]:
         return [self.held]
