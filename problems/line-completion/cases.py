@@ -192,6 +192,12 @@ def boosts(rng: Random) -> Iterator[Args]:
         ("f(\f|x", "\r)|y\r"),
     ]
     yield from _each(rng, scenes, (_WIDE, 1), (6, 2))
+    # However a line ends and the next begins, its open bracket does not count. The break is part
+    # of a token, or tokens of its own, which are backed up if a longer token begins with them.
+    for gap in ("\n", "\n\n", "\n ", "\r\n", "\nx"):
+        apart = "f(|" + "|".join(gap)
+        for scene in [(f"f({gap}", ")|y"), (apart, ")|y"), (apart, f"{gap})|{gap}y")]:
+            yield _hashed(rng, scene, (_WIDE, 1))
     # Deep nesting, where only the outermost bracket is left to close.
     for depth in (2, 40):
         yield _hashed(rng, ("[|" + "({[|" * depth + "]})|" * depth + "x", "x]|x)"), (_WIDE, 1))
@@ -207,6 +213,13 @@ def window(rng: Random) -> Iterator[Args]:
     for size, steps in product((1, 2, 3), (1, 2, 3)):
         yield _on_paper(rng, ("a|b|a", "c"), (2, steps), size)
         yield hashed(("x|y|x|y|r|a", "raise|ab"), (2, steps), size)
+    # Sequences that differ only in their oldest token, which a cache keyed on the last few
+    # confuses: at successive steps, and then side by side in the beam.
+    for size in (2, 4, 8, 16, 32, 64, 128, 384):
+        yield hashed(("b" + "|a" * (size - 1), "c"), (3, 2), size)
+    for steps in (3, 5, 8):
+        forks = {(0,): [0.0, 0.6, 0.4], (0, 2, *[1] * (steps - 2)): [0.0, 0.3, 0.7]}
+        yield [0], ["=", "a", "b"], TableModel(forks, [0.0, 1.0, 0.0]), 3, steps, 384
     # The line reaches back beyond the window, and so does the typed prefix.
     yield hashed(("f(|a|b|a", ")"), (4, 1), 2)
     yield hashed(("x|r|a|i", "raise"), (3, 2), 1)

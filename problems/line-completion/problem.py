@@ -6,8 +6,8 @@ from typing import Any
 
 from beamjudge.compare import agree, brief
 from beamjudge.models import TableModel
-from beamjudge.problem import Args, Attempt, Explanation, Group, Problem, same_result
-from beamjudge.tree import Path, Tree
+from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
+from beamjudge.tree import Node, Path, Tree
 
 from .._shared.round_models import on_grid, without_token
 from . import cases
@@ -69,37 +69,71 @@ def check(attempt: Attempt) -> str | None:
         if texts.count(text) > 1:
             return f"You suggest {brief(text)} more than once."
         if not agree(score, expected[text]):
-            return f"You score {brief(text)} as {score:.13g}, not {expected[text]:.13g}."
+            return f"Your score for {brief(text)} is {score:.13g}; expected {expected[text]:.13g}."
     if missing := [text for text in expected if text not in got]:
         return f"Your suggestions lack {brief(missing[0])}."
-    return same_result(attempt)
+    if texts != list(expected):
+        return f"Your order is {brief(texts)}; expected {brief(list(expected))}."
+    return None
+
+
+def _sum(search: Completion, text: str) -> str:
+    """How a suggestion's score comes about."""
+    terms = [
+        " x ".join([f"{h.prob:.4g}", *(f"{n:g} ({why})" for why, n in search.boosts(h).items())])
+        for h in search.results()
+        if search.suggestion(h) == text
+    ]
+    total = " + ".join(terms[:3]) + " + ..." * (len(terms) > 3)
+    return f"The expected score of {brief(text, 40)} is {total}."
+
+
+def _tree(search: Completion) -> Tree:
+    """Scored by probability. The winner is the likeliest spelling of the best suggestion."""
+    results, scores = search.results(), dict(search.answer)
+    nodes = []
+    for ranked in search.history:
+        for rank, h in enumerate(ranked):
+            fate: Any = "finished" if search.ends_line(h) else "kept"
+            note = f"boost x{search.weight(h) / h.prob:g}" if h in results else ""
+            nodes.append(Node(h.path, h.prob, fate if rank < search.width else "pruned", note=note))
+    best = max(results, key=lambda h: (scores[search.suggestion(h)], h), default=None)
+    ranking = ", ".join(f"{brief(text, 40)} {score:.4g}" for text, score in search.answer[:3])
+    last_note = f"Boosted and added up, the best are {ranking}." if ranking else ""
+    steps = len({len(node.path) for node in nodes})
+    return Tree(
+        tuple(nodes),
+        winner=best and best.path,
+        winner_label="best",
+        words={n.path[-1]: search.vocab[n.path[-1]].replace(" ", "␣") for n in nodes},
+        step_notes=(*[""] * (steps - 1), last_note),
+        finished_take_slots=True,
+    )
 
 
 def trace(*args: Any) -> Tree:
-    search = Completion(*args)
-    search.run()
-    return search.tree()
+    return _tree(Completion.solved(*args))
 
 
 def explain(attempt: Attempt) -> Explanation:
-    search = Completion(*attempt.args)
-    search.run()
+    search = Completion.solved(*attempt.args)
     file = f"The file is {brief(search.spelled(search.context), 40)}"
+    if "\n" in search.spelled(search.context):
+        file += f", the line so far is {brief(search.line, 40)}"
     typed = f"the typed prefix is {search.typed!r}" if search.typed else "nothing is backed up"
-    tree = search.tree()
-    # Mark a hypothesis behind a suggestion that is extra, missing or wrongly scored.
+    notes, tree = [f"{file}, and {typed}."], _tree(search)
+    # The suggestions that are extra, missing or wrongly scored.
     odd = [
         text
         for pairs, others in [(attempt.got, attempt.expected), (attempt.expected, attempt.got)]
         for text, score in pairs
         if not any(agree([text, score], other) for other in others)
     ]
+    notes += [_sum(search, text) for text in odd[:1] if text in dict(search.answer)]
     candidates = [h for ranked in reversed(search.history) for h in ranked]
-    if path := next(
-        (h.path for text in odd for h in candidates if search.suggestion(h) == text), ()
-    ):
-        tree = replace(tree, marked=path, marked_label="differs")
-    return Explanation([f"{file}, and {typed}."], tree if tree.nodes else None)
+    paths = (h.path for text in odd for h in candidates if search.suggestion(h) == text)
+    tree = replace(tree, marked=next(paths, None), marked_label="differs")
+    return Explanation(notes, tree if tree.nodes else None)
 
 
 PROBLEM = Problem(
@@ -115,6 +149,7 @@ PROBLEM = Problem(
         Group("window", 0.1, cases.window),
         Group("limits", 0.1, cases.limits),
     ],
+    method=Completion,
     size=lambda context, vocab, model, width, steps, window: (
         len(vocab) * steps * (1 + min(width, len(vocab) ** (steps - 1)) / 4)
         + len(context)

@@ -1,15 +1,18 @@
-"""The search, one overridable rule at a time: for fairness checks, pictures and known mistakes."""
+"""The search in named steps: for fairness checks, pictures and known mistakes."""
 
 import heapq
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from beamjudge.tree import Node, Path, Tree
+from beamjudge.authoring.steps import Method
+from beamjudge.tree import Path
 
 from .._shared.callbacks import far_apart
+
+Scores = list[tuple[str, float]]
 
 _PAIR = re.compile(r"\(\)|\[\]|\{\}")
 
@@ -20,7 +23,7 @@ class Hypothesis(NamedTuple):
     text: str
 
 
-class Completion:
+class Completion(Method):
     def __init__(
         self,
         context: list[int],
@@ -34,25 +37,21 @@ class Completion:
         self.width, self.steps, self.window = width, steps, window
         cut = len(context) - self.taken_back()
         self.kept, self.typed = self.context[:cut], self.spelled(self.context[cut:])
-        self.line = self.spelled(self.context).rpartition("\n")[2]
+        self.line = self.current_line(self.spelled(self.context))
         self.active = [Hypothesis(1.0, (), "")]
         self.finished: list[Hypothesis] = []
         # For each step, the candidates in rank order.
         self.history: list[list[Hypothesis]] = []
 
-    @classmethod
-    def solve(cls, *args: Any) -> Any:
-        return cls(*args).run()
-
-    def run(self) -> list[tuple[str, float]]:
-        for _ in range(self.steps):
+    def run(self) -> Scores:
+        while len(self.history) < self.steps and not self.is_over():
             pool = [child for parent in self.active for child in self.children(parent)]
             self.history.append(sorted(pool, reverse=True))
-            beam = self.cut(self.history[-1])
+            beam = self.cut(self.rivals(self.history[-1]))
             self.finished += [h for h in beam if self.ends_line(h)]
             self.active = [h for h in beam if not self.ends_line(h)]
         weights = [(self.suggestion(h), self.weight(h)) for h in self.results()]
-        return sorted(self.merged(weights), key=lambda pair: -pair[1])
+        return self.ordered(self.merged(weights))
 
     def spelled(self, tokens: list[int]) -> str:
         return "".join([self.vocab[token] for token in tokens])
@@ -71,29 +70,50 @@ class Completion:
     def taken_back(self) -> int:
         return max((count for count, text in self.runs() if self.can_grow(text)), default=0)
 
+    def is_over(self) -> bool:
+        return not self.active
+
     def shown(self, path: Path) -> list[int]:
         return [*self.kept, *path][-self.window :]
 
     def children(self, parent: Hypothesis) -> list[Hypothesis]:
-        """Enough of the best to fill the beam, and to show what just missed it."""
-        probs = self.model(self.shown(parent.path))
-        tokens = self.allowed_tokens(parent, probs)
+        probs = self.probabilities(self.model(self.shown(parent.path)))
         return [
-            Hypothesis(parent.prob * probs[t], (*parent.path, t), parent.text + self.vocab[t])
-            for t in heapq.nlargest(self.width + 6, tokens, key=probs.__getitem__)
+            Hypothesis(
+                self.extended(parent, probs[t]), (*parent.path, t), parent.text + self.vocab[t]
+            )
+            for t in self.shortlist(self.allowed_tokens(parent, probs), probs)
             if self.possible(probs[t])
         ]
+
+    def probabilities(self, row: list[float]) -> list[float]:
+        return row
+
+    def allowed_tokens(self, parent: Hypothesis, probs: list[float]) -> Sequence[int]:
+        if not (owed := self.owed(parent)):
+            return range(len(probs))
+        return [token for token, piece in enumerate(self.vocab) if self.fits(piece, owed)]
+
+    def owed(self, parent: Hypothesis) -> str:
+        """The part of the typed prefix that is not covered yet."""
+        return self.typed[len(parent.text) :]
+
+    def fits(self, piece: str, owed: str) -> bool:
+        return piece.startswith(owed) or owed.startswith(piece)
+
+    def shortlist(self, tokens: Sequence[int], probs: list[float]) -> list[int]:
+        """Enough of the best to fill the beam, and to show what just missed it."""
+        return heapq.nlargest(self.width + 6, tokens, key=probs.__getitem__)
 
     def possible(self, prob: float) -> bool:
         return prob > 0
 
-    def allowed_tokens(self, parent: Hypothesis, probs: list[float]) -> Any:
-        if not (owed := self.typed[len(parent.text) :]):
-            return range(len(probs))
-        return [token for token, piece in enumerate(self.vocab) if self.fits(piece, owed)]
+    def extended(self, parent: Hypothesis, prob: float) -> float:
+        return parent.prob * prob
 
-    def fits(self, piece: str, owed: str) -> bool:
-        return piece.startswith(owed) or owed.startswith(piece)
+    def rivals(self, ranked: list[Hypothesis]) -> list[Hypothesis]:
+        """Those that compete for the beam, best first."""
+        return ranked
 
     def cut(self, ranked: list[Hypothesis]) -> list[Hypothesis]:
         return ranked[: self.width]
@@ -110,42 +130,34 @@ class Completion:
     def results(self) -> list[Hypothesis]:
         return [h for h in self.finished + self.active if self.suggestion(h)]
 
-    def balanced(self, suggestion: str) -> bool:
-        return is_balanced(self.line + suggestion)
+    def current_line(self, file: str) -> str:
+        return file.rpartition("\n")[2]
+
+    def balanced(self, line: str) -> bool:
+        brackets, removed = re.sub(r"[^][(){}]", "", line), 1
+        while removed:
+            brackets, removed = _PAIR.subn("", brackets)
+        return not brackets
 
     def whole_word(self, hypothesis: Hypothesis) -> bool:
         return self.ends_line(hypothesis) or not re.search(r"\w\Z", self.suggestion(hypothesis))
 
-    def weight(self, hypothesis: Hypothesis) -> float:
-        brackets = 2 if self.balanced(self.suggestion(hypothesis)) else 1
-        return hypothesis.prob * brackets * (1.5 if self.whole_word(hypothesis) else 1)
+    def boosts(self, hypothesis: Hypothesis) -> dict[str, float]:
+        """Those that it earns, by name."""
+        boosts = {"brackets": 2.0} if self.balanced(self.line + self.suggestion(hypothesis)) else {}
+        return boosts | {"whole word": 1.5} if self.whole_word(hypothesis) else boosts
 
-    def merged(self, weights: list[tuple[str, float]]) -> list[tuple[str, float]]:
+    def weight(self, hypothesis: Hypothesis) -> float:
+        return math.prod(self.boosts(hypothesis).values(), start=hypothesis.prob)
+
+    def merged(self, weights: Scores) -> Scores:
         scores: dict[str, float] = {}
         for suggestion, weight in weights:
             scores[suggestion] = scores.get(suggestion, 0.0) + weight
         return list(scores.items())
 
-    def tree(self) -> Tree:
-        """The search that has run. Its winner is the likeliest spelling of the best suggestion."""
-        nodes = []
-        for ranked in self.history:
-            for rank, h in enumerate(ranked):
-                fate: Any = "finished" if self.ends_line(h) else "kept"
-                nodes.append(
-                    Node(h.path, math.log(h.prob), fate if rank < self.width else "pruned")
-                )
-        scores = dict(self.merged([(self.suggestion(h), self.weight(h)) for h in self.results()]))
-        best = max(self.results(), key=lambda h: (scores[self.suggestion(h)], h), default=None)
-        words = {n.path[-1]: self.vocab[n.path[-1]].replace(" ", "␣") for n in nodes}
-        return Tree(tuple(nodes), winner=best and best.path, winner_label="best", words=words)
-
-
-def is_balanced(line: str) -> bool:
-    brackets, removed = re.sub(r"[^][(){}]", "", line), 1
-    while removed:
-        brackets, removed = _PAIR.subn("", brackets)
-    return not brackets
+    def ordered(self, scores: Scores) -> Scores:
+        return sorted(scores, key=lambda pair: -pair[1])
 
 
 def has_no_ties(search: Completion) -> bool:
