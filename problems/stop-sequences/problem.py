@@ -22,7 +22,7 @@ def allowed(tokens: list[str], stops: list[str]) -> bool:
         return False
     if len(stops) > 8 or not all(1 <= len(stop) <= 40 for stop in stops):
         return False
-    return Stream.solve(tokens, stops) == _Thrifty.solve(tokens, stops)
+    return Stream(tokens, stops).run() == _Thrifty(tokens, stops).run()
 
 
 def _shorter(strings: list[str]) -> Iterator[list[str]]:
