@@ -344,7 +344,8 @@ MISTAKES = [
         "suppresses-unboosted", "boosts", "Boosts",
         "Your code appears to drop suggestions with open brackets or half a word. They only miss a "
         "boost: the search may have stopped short of the rest.",
-        [only(lambda s, h: "brackets" in s.boosts(h)), only(lambda s, h: "whole word" in s.boosts(h))],
+        [only(lambda s, h: "brackets" in s.boosts(h)),
+         only(lambda s, h: "whole word" in s.boosts(h))],
         cost=MODERATE_COST,
     ),
     Mistake(
