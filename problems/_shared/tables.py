@@ -2,75 +2,125 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from operator import add
-from typing import Any
+from operator import add, itemgetter
+from typing import Any, NamedTuple
 
+from beamjudge.authoring.steps import Method
 from beamjudge.tree import Node, Path, Tree
 
 # Entries are floats, or anything else that adds and compares, such as exact integers.
 Row = Sequence[Any]
 Table = Sequence[Row]
-Hypothesis = tuple[Any, Path]
+# A sequence and its score. A result has the same form.
+Hypothesis = tuple[Path, Any]
+Beam = list[Hypothesis]
 
 
-class TableSearch:
-    """The search of `tied-beam`. A known mistake overrides the one step that it gets wrong."""
+class Cut(NamedTuple):
+    ranked: Beam
+    kept: Beam
+
+
+class TableSearch(Method):
+    """The search of `tied-beam`. A known mistake replaces the step that it gets wrong."""
 
     def __init__(self, start: Row, trans: Table, T: int, B: int) -> None:
-        self.start, self.trans, self.T, self.B = start, trans, T, B
-        # Each step's candidates, in rank order.
-        self.history: list[list[Hypothesis]] = []
+        self.start, self.trans = self.read(start), [self.read(row) for row in trans]
+        self.T, self.B = T, B
+        self.cuts: list[Cut] = []
 
-    @classmethod
-    def solve(cls, start: Row, trans: Table, T: int, B: int) -> tuple[Path, Any]:
-        return cls(start, trans, T, B).run()
-
-    def run(self) -> tuple[Path, Any]:
-        beam = self.first_cut([(score, (token,)) for token, score in enumerate(self.start)])
+    def run(self) -> Any:
+        beam = self.first_cut([((token,), score) for token, score in enumerate(self.start)])
         for _ in range(self.T - 1):
-            beam = self.advance(beam)
-        score, path = self.winner(beam)
-        return path, score
+            beam = self.cut(self.pool(beam))
+        return self.winner(beam)
 
-    def first_cut(self, candidates: list[Hypothesis]) -> list[Hypothesis]:
+    def read(self, row: Row) -> Row:
+        """The numbers are used as they are."""
+        return row
+
+    def pool(self, beam: Beam) -> Beam:
+        return [child for parent in beam for child in self.shortlist(self.children(*parent))]
+
+    def children(self, path: Path, score: Any) -> Beam:
+        scores = self.child_scores(score, self.next_row(path))
+        return [((*path, token), total) for token, total in enumerate(scores)]
+
+    def next_row(self, path: Path) -> Row:
+        return self.trans[path[-1]]
+
+    def child_scores(self, score: Any, row: Row) -> Row:
+        return [score + entry for entry in row]
+
+    def shortlist(self, siblings: Beam) -> Beam:
+        """Every child of a parent goes into the pool."""
+        return siblings
+
+    def first_cut(self, candidates: Beam) -> Beam:
         return self.cut(candidates)
 
-    def advance(self, beam: list[Hypothesis]) -> list[Hypothesis]:
-        return self.cut([child for parent in beam for child in self.children(*parent)])
+    def cut(self, candidates: Beam) -> Beam:
+        ranked = self.ranked(candidates)
+        self.cuts.append(Cut(ranked, self.keep(self.merge(ranked))))
+        return self.cuts[-1].kept
 
-    def children(self, score: Any, path: Path) -> list[Hypothesis]:
-        row = self.trans[path[-1]]
-        return [(score + entry, (*path, token)) for token, entry in enumerate(row)]
+    def ranked(self, candidates: Beam) -> Beam:
+        # The sort by score is stable, so equal scores stay in the order for ties.
+        return self.by_score(self.tie_order(candidates))
 
-    def cut(self, candidates: list[Hypothesis]) -> list[Hypothesis]:
-        self.history.append(self.ranked(candidates))
-        return self.history[-1][: self.B]
+    def tie_order(self, candidates: Beam) -> Beam:
+        return sorted(candidates, key=itemgetter(0))
 
-    def ranked(self, candidates: list[Hypothesis]) -> list[Hypothesis]:
-        return sorted(candidates, key=lambda candidate: (-candidate[0], candidate[1]))
+    def by_score(self, candidates: Beam) -> Beam:
+        return sorted(candidates, key=itemgetter(1), reverse=True)
 
-    def winner(self, beam: list[Hypothesis]) -> Hypothesis:
+    def merge(self, ranked: Beam) -> Beam:
+        """Nothing is merged: each sequence takes a slot of its own."""
+        return ranked
+
+    def keep(self, ranked: Beam) -> Beam:
+        return ranked[: self.B]
+
+    def winner(self, beam: Beam) -> Any:
         return beam[0]
 
+    def row_name(self, path: Path) -> str:
+        """In a picture, the candidates that this one competes with. Here that is all of them."""
+        return ""
 
-def search_tree(start: Row, trans: Table, T: int, B: int) -> Tree:
-    search = TableSearch(start, trans, T, B)
-    winner, _ = search.run()
-    nodes = tuple(
-        Node(path, score, "kept" if rank < B else "pruned")
-        for step in search.history
-        for rank, (score, path) in enumerate(step)
-    )
-    return Tree(nodes, winner=winner)
+    @classmethod
+    def trace(cls, *args: Any) -> Tree:
+        search = cls.solved(*args)
+        nodes = tuple(
+            Node(path, score, "kept" if (path, score) in kept else "pruned", search.row_name(path))
+            for ranked, kept in search.cuts
+            for path, score in ranked
+        )
+        return Tree(nodes, winner=search.answer[0])
+
+
+class ExactSearch(TableSearch):
+    """Viterbi's method as a search that can be drawn: the best prefix for each last token stays."""
+
+    def __init__(self, start: Row, trans: Table, T: int) -> None:
+        super().__init__(start, trans, T, len(start))
+
+    def merge(self, ranked: Beam) -> Beam:
+        best: dict[int, Hypothesis] = {}
+        for path, score in ranked:
+            best.setdefault(path[-1], (path, score))
+        return list(best.values())
+
+    def row_name(self, path: Path) -> str:
+        return f"ending {path[-1]}"
 
 
 def margins(start: Row, trans: Table, T: int, B: int) -> list[float]:
     """The relative gap at each decision: every cut before the last step, then first place."""
-    search = TableSearch(start, trans, T, B)
-    search.run()
-    *cuts, last = search.history
-    pairs = [step[B - 1 : B + 1] for step in cuts if len(step) > B] + [last[:2]] * (len(last) > 1)
-    return [(ahead - behind) / -behind if behind else 0.0 for (ahead, _), (behind, _) in pairs]
+    *earlier, last = (cut.ranked for cut in TableSearch.solved(start, trans, T, B).cuts)
+    rivals = [*(ranked[B - 1 : B + 1] for ranked in earlier), last[:2]]
+    scores = [(pair[0][1], pair[1][1]) for pair in rivals if len(pair) == 2]
+    return [(ahead - behind) / -behind if behind else 0.0 for ahead, behind in scores]
 
 
 def path_score(start: Row, trans: Table, path: Sequence[int]) -> Any:
@@ -81,17 +131,9 @@ def path_score(start: Row, trans: Table, path: Sequence[int]) -> Any:
     return score
 
 
-def best_path(start: Row, trans: Table, T: int) -> tuple[Path, Any]:
-    """The best of all sequences, by Viterbi's method. Ties go to the smaller sequence."""
-    # The best path to each token, in lexicographic order, so that the first maximum wins a tie.
-    best: list[tuple[Path, Any]] = [((token,), score) for token, score in enumerate(start)]
+def best_score(start: Row, trans: Table, T: int) -> Any:
+    """The score that `ExactSearch` finds, without the cost of its sequences."""
+    incoming, scores = list(zip(*trans)), start
     for _ in range(T - 1):
-        scores = [score for _, score in best]
-        columns = list(zip(*(trans[path[-1]] for path, _ in best)))
-        extended = []
-        for token, column in enumerate(columns):
-            totals = list(map(add, scores, column))
-            top = max(totals)
-            extended.append(((*best[totals.index(top)][0], token), top))
-        best = sorted(extended)
-    return max(best, key=lambda pair: pair[1])
+        scores = [max(map(add, scores, terms)) for terms in incoming]
+    return max(scores)

@@ -7,7 +7,8 @@ from random import Random
 from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
 
 from .._shared.constructions import arithmetics, clearly_worse, model_fault
-from .._shared.tables import Row, Table, TableSearch, best_path, search_tree
+from .._shared.tables import ExactSearch, Row, Table, TableSearch, best_score
+from .trap import Trap
 
 LENGTHS = range(2, 9)
 SIZES = range(2, 21)
@@ -48,7 +49,7 @@ def smaller(V: int, T: int, B: int) -> Iterator[Args]:
 
 def is_trapped(start: Row, trans: Table, T: int, B: int) -> bool:
     return any(
-        clearly_worse(TableSearch.solve(*model, T, B)[1], best_path(*model, T)[1])
+        clearly_worse(TableSearch.solve(*model, T, B)[1], best_score(*model, T))
         for model in arithmetics(start, trans)
     )
 
@@ -67,11 +68,11 @@ def explain(attempt: Attempt) -> Explanation:
     if model_fault(start, trans, V):
         return Explanation()
     found, score = TableSearch.solve(start, trans, T, B)
-    best, best_score = best_path(start, trans, T)
-    tree = replace(search_tree(start, trans, T, B), marked=best, marked_label="best")
+    best, highest = ExactSearch.solve(start, trans, T)
+    tree = replace(TableSearch.trace(start, trans, T, B), marked=best, marked_label="best")
     notes = [
         f"The beam ends with {list(found)}, which scores {score:.6g}. "
-        f"The best sequence is {list(best)}, which scores {best_score:.6g}.",
+        f"The best sequence is {list(best)}, which scores {highest:.6g}.",
         tree.where_lost(best) if best != found else None,
     ]
     return Explanation(notes, replace(tree, winner_label="beam"))
@@ -87,6 +88,7 @@ PROBLEM = Problem(
         Group("wider", 0.35, wider),
         Group("widest", 0.25, widest),
     ],
+    method=Trap,
     size=lambda V, T, B: V * T * (V + B),
     allowed=lambda V, T, B: V in SIZES and T in LENGTHS and 1 <= B < V,
     smaller=smaller,

@@ -8,6 +8,7 @@ from typing import Any
 
 from beamjudge.problem import Args, drawn
 
+from .._shared.table_cases import HALVES, QUARTERS, random_model, scaled, two_digit_tie
 from .._shared.tables import Row, Table, TableSearch, margins
 from .planted import (
     crowded_cut,
@@ -25,13 +26,7 @@ EXAMPLES = [
     ([-0.7, -0.7], [[-0.7, -0.7], [-0.7, -0.7]], 2, 2),
 ]
 
-_HALVES = [-0.5, -1.0, -1.5]
-_QUARTERS = [-step / 4 for step in range(1, 13)]
 _FINE = [-step / 64 for step in range(1, 320)]
-
-
-def _random(rng: Random, values: Sequence[float], V: int, T: int, B: int) -> Args:
-    return rng.choices(values, k=V), [rng.choices(values, k=V) for _ in range(V)], T, B
 
 
 def _untied(start: Row, trans: Table, T: int, B: int) -> bool:
@@ -44,12 +39,7 @@ def _not_all_zeros(*args: Any) -> bool:
 
 
 def _plain(rng: Random, values: Sequence[float], V: int, T: int, B: int) -> Args:
-    return drawn(partial(_random, rng, values, V, T, B), _untied)[0]
-
-
-def _scaled(case: Args, factor: float) -> Args:
-    start, trans, T, B = case
-    return [x * factor for x in start], [[x * factor for x in row] for row in trans], T, B
+    return drawn(partial(random_model, rng, values, V, T, B), _untied)[0]
 
 
 def _just_pruned(rng: Random, V: int, B: int, step: int, parents: int = 1, by: int = 1) -> Args:
@@ -61,10 +51,10 @@ def basics(rng: Random) -> Iterator[Args]:
     yield EXAMPLES[0]
     for V, T in [(1, 1), (1, 2), (1, 4), (2, 1), (3, 1), (4, 1)]:
         for B in (1, 5):
-            yield _plain(rng, _QUARTERS, V, T, B)
+            yield _plain(rng, QUARTERS, V, T, B)
     # Beams that hold everything, so that pruning plays no part.
     for V, T in [(2, 2), (2, 3), (3, 2), (3, 3), (2, 4), (4, 2)] * 3:
-        yield _plain(rng, _QUARTERS, V, T, rng.randint(V ** (T - 1), 20))
+        yield _plain(rng, QUARTERS, V, T, rng.randint(V ** (T - 1), 20))
     # A log-probability of 0 is certain, not missing.
     yield [0.0], [[0.0]], 3, 1
     yield [-1.0, 0.0], [[-0.5, 0.0], [0.0, -1.0]], 3, 4
@@ -73,7 +63,7 @@ def basics(rng: Random) -> Iterator[Args]:
 
 def pruning(rng: Random) -> Iterator[Args]:
     for V, T, B in [(2, 2, 1), (2, 3, 1), (3, 2, 2), (2, 4, 2), (3, 3, 2), (3, 4, 3)] * 4:
-        yield _plain(rng, _QUARTERS, V, T, B)
+        yield _plain(rng, QUARTERS, V, T, B)
     for V, B, step, parents in [
         *[(B + 1, B, 1, 1) for B in (1, 2, 3, 4)],
         (3, 1, 2, 1), (3, 2, 2, 1), (3, 2, 2, 2), (3, 3, 2, 2), (3, 4, 2, 2),
@@ -104,20 +94,20 @@ def precision(rng: Random) -> Iterator[Args]:
     # Products of probabilities underflow: at once, after a few steps, or past any sentinel.
     for factor in (256.0, 384.0, 512.0, 1024.0, 2.0**40, 2.0**200):
         for V, T, B in [(2, 2, 1), (2, 3, 2), (3, 3, 2)]:
-            case = drawn(partial(_random, rng, _QUARTERS[3:], V, T, B), _not_all_zeros)[0]
-            yield _scaled(case, factor)
-    yield _scaled(_plain(rng, _QUARTERS[3:8], 2, 8, 1), 100.0)
+            case = drawn(partial(random_model, rng, QUARTERS[3:], V, T, B), _not_all_zeros)[0]
+            yield scaled(case, factor)
+    yield scaled(_plain(rng, QUARTERS[3:8], 2, 8, 1), 100.0)
     # A sequence far behind is still in the beam; one just behind is not tied.
     for factor in (2.0**10, 2.0**40, 2.0**-30, 2.0**-70):
-        yield _scaled(late_bloomer(rng, 3, 3, 2, 1, 2), factor)
-        yield _scaled(late_bloomer(rng, 3, 3, 3, 2, 3, 2), factor)
+        yield scaled(late_bloomer(rng, 3, 3, 2, 1, 2), factor)
+        yield scaled(late_bloomer(rng, 3, 3, 3, 2, 3, 2), factor)
     for step, T in [(1, 1), (1, 2), (2, 2), (2, 3)]:
         for twist in (0, 3):
             yield dead_heat(rng, 5 if step == 2 else 3, T, 2, step, twist, head_start=2.0**-32)
     # The ends of the range of entries: scores below any one of them, and a lead far smaller.
-    yield _scaled(_plain(rng, _QUARTERS[3:8], 2, 8, 2), 2.0**231)
+    yield scaled(_plain(rng, QUARTERS[3:8], 2, 8, 2), 2.0**231)
     for step, T in [(1, 2), (2, 2)]:
-        yield _scaled(dead_heat(rng, 5, T, 2, step, 3, head_start=2.0**-32), 2.0**-96)
+        yield scaled(dead_heat(rng, 5, T, 2, step, 3, head_start=2.0**-32), 2.0**-96)
     # Real logarithms. Up to three tokens, no two sequences have the same terms.
     for V, T, B in [(1, 1, 1), (2, 1, 1), (2, 2, 1), (2, 2, 2), (3, 2, 2), (3, 3, 2)] * 2:
         yield _plain(rng, [math.log(rng.uniform(0.01, 0.9)) for _ in range(40)], V, T, B)
@@ -132,7 +122,7 @@ def ties(rng: Random) -> Iterator[Args]:
     yield EXAMPLES[1]
     for twist in range(4):
         # Parents of different rank whose children tie for first place.
-        ahead, behind = rng.sample(_QUARTERS[:6], 2)
+        ahead, behind = rng.sample(QUARTERS[:6], 2)
         start = sorted([ahead, behind], reverse=bool(twist & 2))
         trans = [[-3.0, -3.0], [-3.0, -3.0]]
         trans[0][twist & 1], trans[1][1 - twist % 2] = start[1], start[0]
@@ -149,15 +139,12 @@ def ties(rng: Random) -> Iterator[Args]:
         yield dead_heat(rng, 2 + twist, 2, 1 + twist, 1, twist + 4)
         yield dead_heat(rng, 5, 3, 2, 2, twist + 4)
     for V, T, B in [(2, 1, 1), (2, 2, 1), (2, 3, 2), (3, 3, 2), (3, 4, 3), (2, 8, 3)] * 3:
-        yield _random(rng, _HALVES, V, T, B)
+        yield random_model(rng, HALVES, V, T, B)
     # Sorts that are only stable when short, and tokens compared as text.
     for V, T, B in [(20, 1, 1), (20, 2, 5), (17, 3, 20), (12, 3, 7)]:
-        yield _random(rng, _HALVES, V, T, B)
-    for T, B in [(1, 1), (2, 1), (2, 20)]:
-        start, trans, _, _ = _random(rng, [-2.0], 12, T, B)
-        start[2] = start[10] = trans[2][3] = trans[2][11] = trans[10][0] = -1.0
-        yield start, trans, T, B
-    yield _random(rng, [-0.5], 20, 3, 20)
+        yield random_model(rng, HALVES, V, T, B)
+    yield from (two_digit_tie(T, B) for T, B in [(1, 1), (2, 1), (2, 20)])
+    yield random_model(rng, [-0.5], 20, 3, 20)
     # Partial selection, which keeps any of those that tie.
     for V in (3, 4, 5, 6, 8, 11, 17, 20):
         yield crowded_cut(rng, V, 1)
@@ -211,6 +198,6 @@ def limits(rng: Random) -> Iterator[Args]:
     yield _plain(rng, _FINE, 20, 8, 1)
     yield _plain(rng, _FINE, 20, 1, 20)
     # The last token of the largest vocabulary wins.
-    start, trans, T, B = _random(rng, _FINE[8:], 20, 8, 2)
+    start, trans, T, B = random_model(rng, _FINE[8:], 20, 8, 2)
     start[19] = trans[19][19] = _FINE[0]
     yield start, trans, T, B

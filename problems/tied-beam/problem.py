@@ -4,11 +4,10 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from beamjudge.compare import close
 from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
 
-from .._shared.table_answers import true_score
-from .._shared.tables import Row, Table, margins, search_tree
+from .._shared.table_answers import check_answer, true_score
+from .._shared.tables import Row, Table, TableSearch, margins
 from . import cases
 
 
@@ -47,28 +46,9 @@ def smaller(start: Row, trans: Table, T: int, B: int) -> Iterator[Args]:
         yield rows[0], rows[1:], T, B
 
 
-def check(attempt: Attempt) -> str | None:
-    (sequence, score), (right_sequence, right_score) = attempt.got, attempt.expected
-    if sequence == right_sequence:
-        if close(score, right_score):
-            return None
-        return f"The sequence is right, but its score is {right_score!r}, not {score!r}."
-    if len(sequence) != len(right_sequence):
-        return f"Your sequence has length {len(sequence)}, but T is {len(right_sequence)}."
-    if (actual := true_score(attempt)) is None:
-        return f"Your sequence has a token outside 0 to {len(attempt.args[0]) - 1}."
-    if not close(score, actual):
-        return f"Your sequence is not the expected one, and it scores {actual!r}, not {score!r}."
-    if actual == right_score:
-        return "Your sequence ties with the expected one, which ranks first."
-    if actual > right_score:
-        return "Your sequence scores higher than the expected one, but the beam should prune it."
-    return "Your sequence scores lower than the one that the beam finds."
-
-
 def explain(attempt: Attempt) -> Explanation:
     yours, winner = tuple(attempt.got[0]), attempt.expected[0]
-    tree = replace(search_tree(*attempt.args), marked=yours)
+    tree = replace(TableSearch.trace(*attempt.args), marked=yours)
     if true_score(attempt) is None or list(yours) == winner:
         return Explanation(tree=tree)
     how = "loses the tie to" if true_score(attempt) == attempt.expected[1] else "is behind"
@@ -87,10 +67,11 @@ PROBLEM = Problem(
         Group("ties", 0.25, cases.ties),
         Group("limits", 0.15, cases.limits),
     ],
+    method=TableSearch,
     size=lambda start, trans, T, B: len(start) * T * (1 + B / 20),
     allowed=allowed,
     smaller=smaller,
-    check=check,
-    trace=search_tree,
+    check=check_answer,
+    trace=TableSearch.trace,
     explain=explain,
 )

@@ -8,33 +8,23 @@ from random import Random
 
 from beamjudge.problem import Args, drawn
 
+from .._shared.table_cases import HALVES, QUARTERS, random_model, scaled, two_digit_tie
 from .._shared.tables import Row, Table
-from .trellis import columns, from_the_front, has_one_best, read_back
+from .trellis import TiesToLarger, Trellis
 
 EXAMPLES = [
     ([-0.5, -1.0], [[-2.0, -2.0], [-3.0, -0.25]], 3),
     ([-1.0, -1.0], [[-2.0, -0.5], [-0.5, -2.0]], 2),
 ]
 
-_COARSE = [-0.5, -1.0, -1.5]
-_QUARTERS = [-step / 4 for step in range(1, 13)]
 
-
-def _random(rng: Random, values: Sequence[float], V: int, T: int) -> Args:
-    start, *trans = (rng.choices(values, k=V) for _ in range(V + 1))
-    return start, trans, T
+def _has_one_best(start: Row, trans: Table, T: int) -> bool:
+    best = Trellis.solve(start, trans, T)
+    return bool(best[1] > -math.inf and best == TiesToLarger.solve(start, trans, T))
 
 
 def _untied(rng: Random, values: Sequence[float], V: int, T: int) -> Args:
-    def accept(start: Row, trans: Table, T: int) -> bool:
-        return max(columns(start, trans, T)[-1]) > -math.inf and has_one_best(start, trans, T)
-
-    return drawn(partial(_random, rng, values, V, T), accept)[0]
-
-
-def _scaled(case: Args, factor: float) -> Args:
-    start, *trans = ([entry * factor for entry in row] for row in (case[0], *case[1]))
-    return start, trans, case[2]
+    return drawn(partial(random_model, rng, values, V, T), _has_one_best)[0]
 
 
 def _both_ways(case: Args) -> list[Args]:
@@ -82,9 +72,9 @@ def _sparse(V: int, terms: dict[tuple[int, int], float], T: int) -> Args:
 def basics(rng: Random) -> Iterator[Args]:
     yield EXAMPLES[0]
     for V, T in [(1, 1), (1, 2), (1, 5), (2, 1), (3, 1), (4, 1)]:
-        yield _untied(rng, _QUARTERS, V, T)
+        yield _untied(rng, QUARTERS, V, T)
     for V, T in [(2, 2), (2, 3), (3, 2), (3, 3), (2, 4), (4, 2), (3, 4), (4, 3)] * 5:
-        yield _untied(rng, _QUARTERS, V, T)
+        yield _untied(rng, QUARTERS, V, T)
     # A log-probability of 0 is certain, not missing.
     yield [0.0], [[0.0]], 3
     yield _delayed(EXAMPLES[0])
@@ -103,7 +93,7 @@ def exact(rng: Random) -> Iterator[Args]:
 
 
 def forbidden(rng: Random) -> Iterator[Args]:
-    values = _QUARTERS + [-math.inf] * 8
+    values = QUARTERS + [-math.inf] * 8
     for V, T in [(2, 1), (2, 2), (2, 3), (3, 2), (3, 3), (3, 4), (4, 5), (6, 6)] * 2:
         yield _untied(rng, values, V, T)
     for V, T, lead in [(2, 2, 0.25), (3, 3, 0.25), (3, 4, -0.25), (6, 9, 0.25)]:
@@ -122,8 +112,8 @@ def precision(rng: Random) -> Iterator[Args]:
     # Products underflow, scores sink below any stand-in for minus infinity, or below any epsilon.
     for factor in (512.0, 2.0**40, 2.0**70, 2.0**98, 2.0**-66):
         for V, T in [(2, 2), (3, 3)]:
-            yield _scaled(_untied(rng, _QUARTERS[3:], V, T), factor)
-        yield from _both_ways(_scaled(_race(rng, 2, 2, 0.25, forbid=True), factor / 4))
+            yield scaled(_untied(rng, QUARTERS[3:], V, T), factor)
+        yield from _both_ways(scaled(_race(rng, 2, 2, 0.25, forbid=True), factor / 4))
     for V, T, lead in [(2, 2, 2.0**-32), (3, 4, 2.0**-31), (2, 100, 2.0**-26)]:
         for sign in (1, -1):
             yield from _both_ways(_race(rng, V, T, sign * lead))
@@ -150,16 +140,17 @@ def precision(rng: Random) -> Iterator[Args]:
 
 def _ends_disagree(start: Row, trans: Table, T: int) -> bool:
     """Whether it matters from which end ties are settled."""
-    return read_back(columns(start, trans, T), trans) != from_the_front(start, trans, T)
+    trellis = Trellis(start, trans, T)
+    return trellis.run() != trellis.run_forwards()
 
 
 def ties(rng: Random) -> Iterator[Args]:
     yield EXAMPLES[1]
     for V, T in [(2, 2), (2, 3), (2, 4), (3, 2), (3, 3), (3, 4), (3, 5), (4, 6)] * 3:
-        yield drawn(partial(_random, rng, _COARSE, V, T), _ends_disagree)[0]
+        yield drawn(partial(random_model, rng, HALVES, V, T), _ends_disagree)[0]
     for V, T in [(2, 1), (3, 1), (2, 2), (3, 3), (4, 8), (5, 30), (20, 1), (20, 6), (12, 20)]:
-        yield _random(rng, _COARSE, V, T)
-    yield _random(rng, [-0.5], 3, 4)
+        yield random_model(rng, HALVES, V, T)
+    yield random_model(rng, [-0.5], 3, 4)
     yield from (_race(rng, V, T, 0.0, V // 2) for V, T in [(2, 2), (2, 3), (4, 5), (6, 20)] * 2)
     # Two tied roads that part after `shared` steps and meet again; the smaller has the larger end.
     for shared in (0, 1, 2, 4):
@@ -173,18 +164,14 @@ def ties(rng: Random) -> Iterator[Args]:
                 rows[token][following] = term
         yield from ((rows[-1], rows[:-1], shared + steps) for steps in (2, 3))
     # Sequences compared as one decimal number: [1, 15] comes before [2, 3].
-    start, trans, _ = _random(rng, [-2.0], 16, 2)
+    start, trans, _ = random_model(rng, [-2.0], 16, 2)
     start[1] = start[2] = trans[1][15] = trans[2][3] = -1.0
     yield start, trans, 2
-    # Tokens compared as text.
-    for T in (1, 2):
-        start, trans, _ = _random(rng, [-2.0], 12, T)
-        start[2] = start[10] = trans[2][3] = trans[2][11] = trans[10][0] = -1.0
-        yield start, trans, T
+    yield from (two_digit_tie(T) for T in (1, 2))
 
 
 def long(rng: Random) -> Iterator[Args]:
-    yield _random(rng, _QUARTERS, 1, 3000)
+    yield random_model(rng, QUARTERS, 1, 3000)
     yield _race(rng, 2, 2100, 0.25)
     yield _race(rng, 3, 1200, -0.25)
     yield _race(rng, 5, 1500, 0.25, tortoises=3)
@@ -201,9 +188,9 @@ def limits(rng: Random) -> Iterator[Args]:
     # Tied roads that part only two tokens from the end.
     late = {(-1, 0): -1.0, (0, 0): -1.5, (0, 1): -2.0, (1, 4): 0.0, (0, 2): -1.0, (2, 3): -1.0}
     yield _sparse(5, late, 3000)
-    yield _random(rng, _COARSE, 4, 1001)
+    yield random_model(rng, HALVES, 4, 1001)
     yield _race(rng, 20, 100, 0.25, tortoises=13)
-    start, trans, T = _random(rng, _QUARTERS[1:], 20, 10)
-    start[19] = trans[19][19] = _QUARTERS[0]
+    start, trans, T = random_model(rng, QUARTERS[1:], 20, 10)
+    start[19] = trans[19][19] = QUARTERS[0]
     yield start, trans, T
-    yield _random(rng, _QUARTERS, 20, 750)
+    yield random_model(rng, QUARTERS, 20, 750)

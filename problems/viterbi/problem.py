@@ -4,39 +4,19 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from beamjudge.compare import close
 from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
-from beamjudge.tree import Node, Tree
+from beamjudge.tree import Tree
 
-from .._shared.table_answers import true_score
-from .._shared.tables import Hypothesis, Row, Table, TableSearch, path_score
+from .._shared.table_answers import check_answer, true_score
+from .._shared.tables import ExactSearch, Row, Table, best_score
 from . import cases
-from .trellis import columns
+from .trellis import Trellis
 
 _MOST_DRAWN_STEPS = 12
 
 
-class MergingSearch(TableSearch):
-    """Viterbi's method as a search that can be drawn: the best prefix for each last token stays."""
-
-    def cut(self, candidates: list[Hypothesis]) -> list[Hypothesis]:
-        self.history.append(self.ranked(candidates))
-        best: dict[int, Hypothesis] = {}
-        for score, path in self.history[-1]:
-            best.setdefault(path[-1], (score, path))
-        return list(best.values())
-
-
 def trace(start: Row, trans: Table, T: int) -> Tree:
-    search = MergingSearch(start, trans, T, len(start))
-    winner, _ = search.run()
-    nodes = []
-    for step in search.history:
-        seen = set()
-        for score, path in step:
-            nodes.append(Node(path, score, "pruned" if path[-1] in seen else "kept"))
-            seen.add(path[-1])
-    return Tree(tuple(nodes), winner=winner, winner_label="best")
+    return replace(ExactSearch.trace(start, trans, T), winner_label="best")
 
 
 def allowed(start: Row, trans: Table, T: int) -> bool:
@@ -49,7 +29,7 @@ def allowed(start: Row, trans: Table, T: int) -> bool:
     # No sum is rounded, in any order, so a tie on paper is a tie in floats.
     last_bit = math.ulp(T * min(finite))
     exact = all(entry % last_bit == 0 for entry in finite)
-    return exact and max(columns(start, trans, T)[-1]) > -math.inf
+    return exact and best_score(start, trans, T) > -math.inf
 
 
 def smaller(start: Row, trans: Table, T: int) -> Iterator[Args]:
@@ -71,31 +51,13 @@ def smaller(start: Row, trans: Table, T: int) -> Iterator[Args]:
         yield first, rest, T
 
 
-def check(attempt: Attempt) -> str | None:
-    (sequence, score), (best, best_score) = attempt.got, attempt.expected
-    if sequence == best and close(score, best_score):
-        return None
-    if len(sequence) != len(best):
-        return f"Your sequence has {len(sequence)} tokens, but T is {len(best)}."
-    actual = true_score(attempt)
-    if actual is None:
-        return (
-            f"Your sequence holds something other than the tokens 0 to {len(attempt.args[0]) - 1}."
-        )
-    if not close(score, actual):
-        return f"Your sequence scores {actual!r}, but you give its score as {score!r}."
-    if actual == best_score:
-        return "Your sequence has the best score, but so has one that comes before it."
-    return f"Your sequence scores {actual!r}, and the best scores {best_score!r}."
-
-
 def explain(attempt: Attempt) -> Explanation:
     (start, trans, T), yours, best = attempt.args, attempt.got[0], attempt.expected[0]
     notes = []
     if yours != best and true_score(attempt) is not None:
         at = next(at for at in range(T) if yours[at] != best[at])
-        notes.append(f"They first differ at position {at}: {best[at]} is right, not {yours[at]}.")
-        if path_score(start, trans, yours) == -math.inf:
+        notes.append(f"Your token at position {at} is {yours[at]}; expected {best[at]}.")
+        if true_score(attempt) == -math.inf:
             notes.append("Your sequence uses an entry of -inf, which is forbidden.")
     if T > _MOST_DRAWN_STEPS:
         return Explanation(notes)
@@ -115,10 +77,11 @@ PROBLEM = Problem(
         Group("long", 0.1, cases.long),
         Group("limits", 0.1, cases.limits),
     ],
+    method=Trellis,
     size=lambda start, trans, T: len(start) * T,
     allowed=allowed,
     smaller=smaller,
-    check=check,
+    check=check_answer,
     trace=trace,
     explain=explain,
     seconds=5,

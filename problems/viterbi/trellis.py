@@ -1,61 +1,60 @@
-"""Tables of best scores, for building cases and for the known mistakes."""
+"""Viterbi's method in steps, for building cases and for the known mistakes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from operator import add
+
+from beamjudge.authoring.steps import Method
 
 from .._shared.tables import Row, Table
 
-Pick = Callable[[list[float]], int]
+Answer = tuple[list[int], float]
 
 
-def first_best(scores: Sequence[float]) -> int:
-    return scores.index(max(scores))
+class Trellis(Method):
+    # Two steps that run once for every entry, so they are built-in functions for speed.
+    extend: Callable[[float, float], float] = add
+    merge: Callable[[Iterable[float]], float] = max
+
+    def __init__(self, start: Row, trans: Table, T: int) -> None:
+        self.start, self.trans, self.T = self.read(start), [self.read(row) for row in trans], T
+
+    def run(self) -> Answer:
+        """Fills the table from the end, so that the first token settles ties first."""
+        table = self.fill([self.empty_score()] * len(self.start), self.trans)
+        table[-1] = list(map(self.extend, table[-1], self.start))
+        return self.follow(table, self.trans), max(table[-1])
+
+    def run_forwards(self) -> Answer:
+        """The textbook's way. It finds the same score, but the last token settles ties first."""
+        incoming = list(zip(*self.trans))
+        table = self.fill(self.start, incoming)
+        return self.follow(table, incoming)[::-1], max(table[-1])
+
+    def read(self, row: Row) -> Row:
+        """The numbers are used as they are."""
+        return row
+
+    def empty_score(self) -> float:
+        return 0.0
+
+    def fill(self, first: Row, links: Table) -> list[Row]:
+        """A column for each step. `links[v]` joins token v to each token of the column before."""
+        table, extend, merge = [first], self.extend, self.merge
+        for _ in range(self.T - 1):
+            table.append([merge(map(extend, table[-1], terms)) for terms in links])
+        return table
+
+    def follow(self, table: list[Row], links: Table) -> list[int]:
+        """The best path, from the column that was filled last to the one that was filled first."""
+        path = [self.pick(table[-1])]
+        for column in table[-2::-1]:
+            path.append(self.pick(list(map(self.extend, column, links[path[-1]]))))
+        return path
+
+    def pick(self, scores: Row) -> int:
+        return scores.index(max(scores))
 
 
-def last_best(scores: list[float]) -> int:
-    return len(scores) - 1 - first_best(scores[::-1])
-
-
-def columns(
-    start: Row,
-    trans: Table,
-    T: int,
-    combine: Callable[..., float] = max,
-    extend: Callable[[float, float], float] = add,
-) -> list[list[float]]:
-    """For each step and token, the best score of a prefix that ends there."""
-    incoming = list(zip(*trans))
-    table = [list(start)]
-    for _ in range(T - 1):
-        table.append([combine(map(extend, table[-1], terms)) for terms in incoming])
-    return table
-
-
-def read_back(
-    table: list[list[float]],
-    trans: Table,
-    pick: Pick = first_best,
-    extend: Callable[[float, float], float] = add,
-) -> tuple[list[int], float]:
-    """What back-pointers give. Ties are settled by `pick`, the last token first."""
-    incoming = list(zip(*trans))
-    backwards = [pick(table[-1])]
-    for column in table[-2::-1]:
-        backwards.append(pick(list(map(extend, column, incoming[backwards[-1]]))))
-    return backwards[::-1], max(table[-1])
-
-
-def from_the_front(
-    start: Row, trans: Table, T: int, pick: Pick = first_best
-) -> tuple[Sequence[int], float]:
-    """Ties are settled by `pick`, the first token first: the same method on the reversed model."""
-    flipped = list(zip(*trans))
-    table = columns([0.0] * len(start), flipped, T)
-    table[-1] = list(map(add, table[-1], start))
-    backwards, score = read_back(table, flipped, pick)
-    return backwards[::-1], score
-
-
-def has_one_best(start: Row, trans: Table, T: int) -> bool:
-    table = columns(start, trans, T)
-    return read_back(table, trans) == read_back(table, trans, last_best)
+class TiesToLarger(Trellis):
+    def pick(self, scores: Row) -> int:
+        return len(scores) - 1 - scores[::-1].index(max(scores))

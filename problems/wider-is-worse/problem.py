@@ -7,7 +7,8 @@ from random import Random
 from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
 
 from .._shared.constructions import arithmetics, clearly_worse, model_fault
-from .._shared.tables import Row, Table, TableSearch, search_tree
+from .._shared.tables import Row, Table, TableSearch
+from .lure import Lure
 
 LENGTHS = range(3, 9)
 SIZES = range(3, 21)
@@ -67,7 +68,7 @@ def explain(attempt: Attempt) -> Explanation:
     narrow, narrow_score = TableSearch.solve(start, trans, T, B)
     wide, wide_score = TableSearch.solve(start, trans, T, B + 1)
     tree = replace(
-        search_tree(start, trans, T, B + 1),
+        TableSearch.trace(start, trans, T, B + 1),
         winner_label=f"width {B + 1}",
         marked=narrow,
         marked_label=f"width {B}",
@@ -90,6 +91,7 @@ PROBLEM = Problem(
         Group("wider", 0.35, wider),
         Group("widest", 0.25, widest),
     ],
+    method=Lure,
     size=lambda V, T, B: V * T * (V + B),
     allowed=lambda V, T, B: V in SIZES and T in LENGTHS and 1 <= B <= V - 2,
     smaller=smaller,

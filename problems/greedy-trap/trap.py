@@ -1,0 +1,21 @@
+"""One right trap, in steps that the known mistakes replace."""
+
+from .._shared.constructions import Construction
+from .._shared.tables import Row
+
+
+class Trap(Construction):
+    """Decoys that lead nowhere fill the beam. Just behind them is a token that repeats for free."""
+
+    def decoy_count(self) -> int:
+        return self.B
+
+    def best_start_weight(self) -> float:
+        return 0.8
+
+    def start_weights(self) -> Row:
+        decoys = self.decoy_count()
+        return [1.0] * decoys + [self.best_start_weight()] + [0.0] * (self.V - decoys - 1)
+
+    def next_weights(self, token: int) -> Row:
+        return self.only(token) if token == self.decoy_count() else [1.0] * self.V
