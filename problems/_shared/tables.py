@@ -88,15 +88,13 @@ class TableSearch(Method):
         """In a picture, the candidates that this one competes with. Here that is all of them."""
         return ""
 
-    @classmethod
-    def trace(cls, *args: Any) -> Tree:
-        search = cls.solved(*args)
+    def tree(self) -> Tree:
         nodes = tuple(
-            Node(path, score, "kept" if (path, score) in kept else "pruned", search.row_name(path))
-            for ranked, kept in search.cuts
+            Node(path, score, "kept" if (path, score) in kept else "pruned", self.row_name(path))
+            for ranked, kept in self.cuts
             for path, score in ranked
         )
-        return Tree(nodes, winner=search.answer[0])
+        return Tree(nodes, winner=self.answer[0])
 
 
 class ExactSearch(TableSearch):
@@ -113,6 +111,10 @@ class ExactSearch(TableSearch):
 
     def row_name(self, path: Path) -> str:
         return f"ending {path[-1]}"
+
+
+def search_tree(start: Row, trans: Table, T: int, B: int) -> Tree:
+    return TableSearch.solved(start, trans, T, B).tree()
 
 
 def margins(start: Row, trans: Table, T: int, B: int) -> list[float]:

@@ -7,7 +7,7 @@ from random import Random
 from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
 
 from .._shared.constructions import arithmetics, clearly_worse, model_fault
-from .._shared.tables import ExactSearch, Row, Table, TableSearch, best_score
+from .._shared.tables import ExactSearch, Row, Table, TableSearch, best_score, search_tree
 from .trap import Trap
 
 LENGTHS = range(2, 9)
@@ -69,7 +69,7 @@ def explain(attempt: Attempt) -> Explanation:
         return Explanation()
     found, score = TableSearch.solve(start, trans, T, B)
     best, highest = ExactSearch.solve(start, trans, T)
-    tree = replace(TableSearch.trace(start, trans, T, B), marked=best, marked_label="best")
+    tree = replace(search_tree(start, trans, T, B), marked=best, marked_label="best")
     notes = [
         f"The beam ends with {list(found)}, which scores {score:.6g}. "
         f"The best sequence is {list(best)}, which scores {highest:.6g}.",

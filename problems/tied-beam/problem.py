@@ -7,7 +7,7 @@ from dataclasses import replace
 from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
 
 from .._shared.table_answers import check_answer, true_score
-from .._shared.tables import Row, Table, TableSearch, margins
+from .._shared.tables import Row, Table, TableSearch, margins, search_tree
 from . import cases
 
 
@@ -48,7 +48,7 @@ def smaller(start: Row, trans: Table, T: int, B: int) -> Iterator[Args]:
 
 def explain(attempt: Attempt) -> Explanation:
     yours, winner = tuple(attempt.got[0]), attempt.expected[0]
-    tree = replace(TableSearch.trace(*attempt.args), marked=yours)
+    tree = replace(search_tree(*attempt.args), marked=yours)
     if true_score(attempt) is None or list(yours) == winner:
         return Explanation(tree=tree)
     how = "loses the tie to" if true_score(attempt) == attempt.expected[1] else "is behind"
@@ -72,6 +72,6 @@ PROBLEM = Problem(
     allowed=allowed,
     smaller=smaller,
     check=check_answer,
-    trace=TableSearch.trace,
+    trace=search_tree,
     explain=explain,
 )

@@ -16,7 +16,7 @@ _MOST_DRAWN_STEPS = 12
 
 
 def trace(start: Row, trans: Table, T: int) -> Tree:
-    return replace(ExactSearch.trace(start, trans, T), winner_label="best")
+    return replace(ExactSearch.solved(start, trans, T).tree(), winner_label="best")
 
 
 def allowed(start: Row, trans: Table, T: int) -> bool:

@@ -7,7 +7,7 @@ from random import Random
 from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
 
 from .._shared.constructions import arithmetics, clearly_worse, model_fault
-from .._shared.tables import Row, Table, TableSearch
+from .._shared.tables import Row, Table, TableSearch, search_tree
 from .lure import Lure
 
 LENGTHS = range(3, 9)
@@ -68,7 +68,7 @@ def explain(attempt: Attempt) -> Explanation:
     narrow, narrow_score = TableSearch.solve(start, trans, T, B)
     wide, wide_score = TableSearch.solve(start, trans, T, B + 1)
     tree = replace(
-        TableSearch.trace(start, trans, T, B + 1),
+        search_tree(start, trans, T, B + 1),
         winner_label=f"width {B + 1}",
         marked=narrow,
         marked_label=f"width {B}",

@@ -44,7 +44,7 @@ def test_any_form_is_accepted(judged, expression):
         ("[s], x", "should be a whole number"),
         ("s, [x]", "should be a number"),
         ("s, x * (1 + 3e-12)", "The sequence is right"),
-        ("s, float('nan')", "not nan"),
+        ("s, float('nan')", "is nan; expected"),
         ("s, -10**400", "should be a number"),
         ("s, 10**5000", "too large"),
         ("[t + 1e-13 for t in s], x", "whole number"),
