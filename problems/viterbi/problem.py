@@ -16,7 +16,9 @@ _MOST_DRAWN_STEPS = 12
 
 
 def trace(start: Row, trans: Table, T: int) -> Tree:
-    return replace(ExactSearch.solved(start, trans, T).tree(), winner_label="best")
+    tree = ExactSearch.solved(start, trans, T).tree()
+    by_last_token = sorted(tree.nodes, key=lambda node: node.path[-1])
+    return replace(tree, nodes=tuple(by_last_token), winner_label="best")
 
 
 def allowed(start: Row, trans: Table, T: int) -> bool:
