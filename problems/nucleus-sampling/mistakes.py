@@ -15,6 +15,7 @@ from .sampler import (
     TEMPERATURE_LAST,
     Sampler,
     at_least,
+    is_fair,
     ranked,
 )
 
@@ -110,11 +111,14 @@ def kept_other_ties(attempt: Attempt) -> bool:
     return agree(yours, wanted) and not agree(probs, right)
 
 
-def is_just_off(attempt: Attempt) -> bool:
-    if attempt.error or len(attempt.got[0]) != len(attempt.expected[0]):
+def could_be_float32(attempt: Attempt) -> bool:
+    """Whether the input is too close a call for float32, or the result is off by as little."""
+    if not is_fair(*attempt.args, margin=1e-6):
+        return True
+    if attempt.error or attempt.got[1] != attempt.expected[1]:
         return False
-    errors = [abs(got - want) for got, want in zip(attempt.got[0], attempt.expected[0])]
-    return 1e-14 < sum(errors) < 1e-5
+    probs, right = attempt.got[0], attempt.expected[0]
+    return len(probs) == len(right) and math.dist(probs, right) < 1e-5
 
 
 MISTAKES = [
@@ -326,6 +330,6 @@ MISTAKES = [
         "Your code appears to compute in float32, to round, or to add an epsilon. Probabilities "
         "must hold to twelve digits. In PyTorch, make the tensor with dtype=torch.float64.",
         [with_result(lambda result, a: ([*map(single, result[0])], result[1]))],
-        is_just_off, cost=SMALL_COST,
+        could_be_float32, cost=SMALL_COST,
     ),
 ]  # fmt: skip

@@ -115,26 +115,29 @@ def is_valid(s: Sampler) -> bool:
 
 
 def allowed(*args: Any) -> bool:
+    return is_valid(Sampler(*args)) and is_fair(*args)
+
+
+def is_fair(*args: Any, margin: float = CLEAR) -> bool:
+    """Whether every decision is an exact tie, or is clear of its threshold by the margin."""
     s = Sampler(*args)
-    if not is_valid(s):
+    heated = s.by_temperature(s.logits) if s.temperature else s.logits
+    levels = sorted({*heated} - {-math.inf})
+    if any(high - low < margin for low, high in pairwise(levels)):
         return False
     if s.temperature == 0:
         return True
-    heated, after_k, after_p, final = s.stages()
-    levels = sorted({*heated} - {-math.inf})
-    gaps = [levels[-1] - level for level in levels]
     # A probability is a normal float, with or without the temperature, or is 0.0 by any method.
-    if any(gap * max(s.temperature, 1) > 300 and gap < 800 for gap in gaps):
-        return False
-    if any(high - low < CLEAR for low, high in pairwise(levels)):
+    if any(300 / max(s.temperature, 1) < levels[-1] - level < 800 for level in levels):
         return False
     # Two logits of 0 give exact halves even by way of logs. Four do not always give quarters.
     exact = (0.5,) if levels == [0] and heated.count(0) == 2 and s.temperature == 1 else ()
 
-    totals = accumulate(sorted(softmax(after_k), reverse=True))
-    if s.top_p not in (1, *exact) and any(abs(total - s.top_p) < CLEAR for total in totals):
+    _, after_k, after_p, final = s.stages()
+    totals = s.totals(ranked(after_k), after_k)
+    if s.top_p not in (1, *exact) and any(abs(total - s.top_p) < margin for total in totals):
         return False
     below_best = {score - levels[-1] for score in after_p} - {0}
-    if s.min_p and any(abs(gap - math.log(s.min_p)) < CLEAR for gap in below_best):
+    if s.min_p and any(abs(gap - math.log(s.min_p)) < margin for gap in below_best):
         return False
-    return s.u in exact or draw_is_fair(softmax(final), s.u)
+    return s.u in exact or draw_is_fair(softmax(final), s.u, margin)

@@ -5,7 +5,8 @@ from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mi
 
 from .._shared.distributions import Row, softmax
 from .._shared.drawing import ALMOST_ONE, FALLS_BACK_ON_ANY_ID, STOPS_AT_EQUAL, TAKES_THE_LIKELIEST
-from .verifier import Verifier
+from .._shared.floats import single
+from .verifier import Verifier, is_fair
 
 
 def is_likeliest(v: Verifier, i: int) -> bool:
@@ -29,6 +30,16 @@ def subtracts_in_place(v: Verifier, i: int) -> Row:
 def ran_off_the_end(attempt: Attempt) -> bool:
     is_only_the_draw = bool(attempt.error) or attempt.got[:-1] == attempt.expected[:-1]
     return is_only_the_draw and attempt.args.final_u == ALMOST_ONE
+
+
+def in_float32(rows: list[Row]) -> list[Row]:
+    return [[*map(single, row)] for row in rows]
+
+
+def is_too_fine_for_float32(attempt: Attempt) -> bool:
+    rows = attempt.args.draft_probs + attempt.args.target_probs
+    has_tiny = any(0 < prob < 1e-37 for row in rows for prob in row)
+    return has_tiny or not is_fair(*attempt.args, margin=1e-4)
 
 
 MISTAKES = [
@@ -199,5 +210,13 @@ MISTAKES = [
         "it, and the answer is then the last token that can be drawn: not simply the last id, "
         "and not one that the residual rules out.",
         FALLS_BACK_ON_ANY_ID, ran_off_the_end, cost=SMALL_COST,
+    ),
+    Mistake(
+        "loses-precision", "edges", "Zeros and ones",
+        "Your code appears to compute in float32, which cannot hold tiny probabilities or tell "
+        "close ones apart. In PyTorch, make the tensors with dtype=torch.float64.",
+        [with_arguments(draft_probs=lambda a: in_float32(a.draft_probs),
+                        target_probs=lambda a: in_float32(a.target_probs))],
+        is_too_fine_for_float32, cost=SMALL_COST,
     ),
 ]  # fmt: skip

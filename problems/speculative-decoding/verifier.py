@@ -84,19 +84,22 @@ def is_valid(v: Verifier) -> bool:
 
 
 def allowed(*args: Any) -> bool:
+    return is_valid(Verifier(*args)) and is_fair(*args)
+
+
+def is_fair(*args: Any, margin: float = CLEAR) -> bool:
+    """Whether every decision is clear of its threshold by the margin."""
     v = Verifier(*args)
-    if not is_valid(v):
-        return False
-    if any(u and abs(u - v.ratio(i)) <= CLEAR * u for i, u in enumerate(v.accept_u)):
+    if any(u and abs(u - v.ratio(i)) <= margin * u for i, u in enumerate(v.accept_u)):
         return False
     cut = v.cut()
     if cut < len(v.draft):
         # Whether p is above q must not be a matter of rounding.
         pairs = zip(v.target_probs[cut], v.offered(cut))
-        if any(p != q and math.isclose(p, q, rel_tol=1e-13) for p, q in pairs):
+        if any(p != q and math.isclose(p, q, rel_tol=margin / 100) for p, q in pairs):
             return False
     weights = v.last_weights(cut)
     mass = sum(weights)
     # Scaling up a small residual scales up any rounding in the probabilities that it came from.
-    rounding = 1e-14 * sum(v.target_probs[cut][token] for token in support(weights))
-    return mass > 0 and draw_is_fair(scaled(weights), v.final_u, CLEAR + rounding / mass)
+    rounding = margin / 1000 * sum(v.target_probs[cut][token] for token in support(weights))
+    return mass > 0 and draw_is_fair(scaled(weights), v.final_u, margin + rounding / mass)
