@@ -46,7 +46,7 @@ def runner_command(entry: str, *arguments: str) -> list[str]:
     return [sys.executable, "-P", "-c", program, *arguments]
 
 
-def limit_memory(megabytes: int) -> None:
+def limit_memory(megabytes: int, for_good: bool = True) -> None:
     """Makes a large allocation fail at once, where the system can. The watchdog does the rest."""
     if sys.platform == "linux":
         import resource
@@ -57,5 +57,5 @@ def limit_memory(megabytes: int) -> None:
         _, ceiling = resource.getrlimit(resource.RLIMIT_DATA)
         if ceiling != resource.RLIM_INFINITY:
             limit = min(limit, ceiling)
-        resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
+        resource.setrlimit(resource.RLIMIT_DATA, (limit, limit if for_good else ceiling))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

@@ -1,0 +1,92 @@
+"""Small edits to Python source. They break right code to test cases, and repair wrong code."""
+
+import ast
+import re
+from collections.abc import Container, Iterator
+from typing import NamedTuple
+
+from .calls import call_edits
+from .expressions import expression_edits
+from .statements import statement_edits
+from .syntax import Kinds, Place, Source, code, is_atom
+
+_NOT_EDITED = (ast.Import, ast.ImportFrom, ast.Raise, ast.Assert, ast.Global, ast.Nonlocal)
+_SKIPPED_FIELDS = ("annotation", "returns", "decorator_list", "bases", "type_params", "pattern")
+# What an edit calls a module that the source may not have imported.
+_MODULE = re.compile(r"\$(\w+)")
+
+
+class Edit(NamedTuple):
+    """Puts `text` in place of `source[start:end]`."""
+
+    # Lower is likelier to be a slip that someone makes.
+    rank: int
+    line: int
+    start: int
+    end: int
+    text: str
+    # What to do, such as "change `<` to `<=`".
+    words: str
+
+    def applied(self, source: str) -> str:
+        return source[: self.start] + self.text + source[self.end :]
+
+
+def small_edits(text: str, ran: Container[int] | None = None, kinds: Kinds = {}) -> list[Edit]:  # noqa: B006
+    """The edits of a module, likeliest first and then from the top. A few may not compile.
+
+    `ran` limits them to the statements on those lines. `kinds` gives the types that each variable
+    was seen to hold, and without it there is no edit that depends on a type.
+    """
+    source = Source(text)
+    edits: dict[tuple[int, int, str], Edit] = {}
+    top = Place(ast.parse(text), None, "", (), kinds)
+    for edit in sorted(_edits_below(top, source, ran), key=lambda edit: edit[:2]):
+        edits.setdefault((edit.start, edit.end, edit.text), edit)
+    return list(edits.values())
+
+
+def _edits_below(parent: Place, source: Source, ran: Container[int] | None) -> Iterator[Edit]:
+    for place in parent.children():
+        node = place.node
+        if place.field in _SKIPPED_FIELDS or _only_talks(node):
+            continue
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            yield from _edits_below(place, source, ran)
+            continue
+        if isinstance(node, ast.stmt):
+            if ran is not None and not any(line in ran for line in source.lines_of(node)):
+                continue
+            for rank, (start, end), text, words in statement_edits(place, node, source):
+                yield Edit(rank, node.lineno, start, end, text, words)
+        elif isinstance(node, ast.expr):
+            yield from _replacements(place, node, source)
+        yield from _edits_below(place, source, ran)
+
+
+def _only_talks(node: ast.AST) -> bool:
+    """Whether this is a docstring, a message or the like, which computes no part of an answer."""
+    match node:
+        case ast.Expr(ast.Constant() | ast.Call(ast.Name("print"))) | ast.JoinedStr():
+            return True
+    return isinstance(node, _NOT_EDITED)
+
+
+def _replacements(place: Place, node: ast.expr, source: Source) -> Iterator[Edit]:
+    found = list(expression_edits(place, node))
+    if isinstance(node, ast.Call):
+        found += call_edits(place, node)
+    if not found:
+        return
+    before, (start, end) = code(node), source.span(node)
+    # A slice, or an index that holds one, cannot stand in brackets.
+    is_bare = isinstance(node, ast.Slice) or (
+        isinstance(node, ast.Tuple) and place.field == "slice"
+    )
+    for rank, after in found:
+        if after != before:
+            text = after if is_bare or (is_atom(node) and after.isidentifier()) else f"({after})"
+            shown = after
+            if "$" not in before:
+                text, shown = _MODULE.sub(r"__import__('\1')", text), _MODULE.sub(r"\1", after)
+            yield Edit(rank, node.lineno, start, end, text, f"change `{before}` to `{shown}`")
