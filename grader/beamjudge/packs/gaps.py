@@ -62,8 +62,9 @@ class GapFinder:
         """Tries every edit of a right solution, or a sample that depends on the suite's seed."""
         source = self._suite.entry.text(path)
         inputs = self._probes
+        # Before the limits, which are not meant for the libraries that it imports.
+        solution = self._loaded(source, seconds=0)
         with _limits(self._suite.problem.megabytes):
-            solution = self._loaded(source)
             if not solution or self._first_failure(solution, self._hidden):
                 raise CannotJudge(f"{path} is not accepted, so its edits would show nothing.")
             if failure := self._first_failure(solution, inputs):
@@ -77,11 +78,11 @@ class GapFinder:
 
     def _edits(self, source: str, solution: Solution) -> list[Edit]:
         survey = Survey({_FILE}, 0)
-        # A line that only the probes reach is the likeliest place for a gap.
         for case in self._probes[::10] + self._hidden[::5]:
             survey.lines_left = _SURVEYED_LINES
             with survey:
                 run_inline(Loaded(solution, {}, {}), self._suite.task, case)
+        # Every line, since one that no case runs is the likeliest place for a gap.
         return small_edits(source, kinds=survey.kinds)
 
     def _gap_shown_by(self, edit: Edit, source: str) -> Gap | None:
@@ -109,13 +110,11 @@ class GapFinder:
         ).result
         return Gap(edit, call_source(self._suite, small.case), small.fault or "")
 
-    def _loaded(self, source: str) -> Solution | None:
+    def _loaded(self, source: str, seconds: float = 1) -> Solution | None:
         module = sys.modules["edited_solution"] = ModuleType("edited_solution")
         try:
             with Captured():
-                _timed(exec, self._suite.problem.seconds)(
-                    compile(source, _FILE, "exec"), vars(module)
-                )
+                _timed(exec, seconds)(compile(source, _FILE, "exec"), vars(module))
             function: Solution = getattr(module, self._suite.task.function)
         except (Exception, OutOfTime):
             return None
@@ -131,6 +130,8 @@ class GapFinder:
 
 
 def _timed(function: Solution, seconds: float) -> Solution:
+    """Within `_limits`, stops each call after so much processor time. 0 means no limit."""
+
     def timed(*args: Any) -> Any:
         signal.setitimer(signal.ITIMER_PROF, seconds, seconds)
         try:

@@ -1,43 +1,51 @@
 """Valid inputs that are not among the hidden cases, for finding what those cases miss."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice, zip_longest
 from random import Random
 from typing import Any
 
 from ..judging.suite import Case, Suite
 from ..problem import Args
 
-_DRAWS_A_PROBE = 20
+_MOST_DRAWS = 5000
 
 
 def probes(suite: Suite, count: int) -> list[Case]:
-    """Up to `count` different inputs, each valid and fair."""
+    """Up to `count` different inputs, each valid and fair, and none of them large."""
     rng = Random(f"{suite.seed} {suite.entry.id} probes")
-    seen = {repr(tuple(case.args)) for case in suite.cases}
+    problem = suite.problem
+    sources = [problem.edge_inputs(rng), problem.random_inputs(rng), _of_other_seeds(suite)]
+    # Only a declaration can tell whether arguments that were changed blindly still fit together.
+    if problem.inputs:
+        sources.append(_perturbed(suite, rng))
+    seen = {case.pickled for case in suite.cases if not case.metered}
     found: list[Case] = []
-    for args in islice(_candidates(suite, rng), _DRAWS_A_PROBE * count):
-        # A problem's own functions need not cope with arguments that do not fit together.
-        with suppress(Exception):
-            if repr(args) not in seen and suite.problem.allowed(*args):
-                seen.add(repr(args))
-                case = Case(suite, args)
-                if case.size <= suite.large_size and case.expected is not None:
-                    found.append(case)
+    for args in chain.from_iterable(zip_longest(*(islice(each, count) for each in sources))):
+        if args is not None and problem.size_of(args) <= suite.large_size:
+            case = Case(suite, args)
+            if case.metered or case.pickled not in seen:
+                seen.add(case.pickled)
+                found.append(case)
         if len(found) == count:
             break
     return found
 
 
-def _candidates(suite: Suite, rng: Random) -> Iterator[Args]:
+def _of_other_seeds(suite: Suite) -> Iterator[Args]:
+    for seed in (suite.seed + 1, suite.seed + 2):
+        yield from (tuple(case.args) for case in Suite(suite.entry, seed).cases)
+
+
+def _perturbed(suite: Suite, rng: Random) -> Iterator[Args]:
     known = [tuple(case.args) for case in suite.cases if not case.is_large]
-    while True:
+    for _ in range(_MOST_DRAWS):
         args = list(rng.choice(known))
         for _ in range(rng.randint(1, 3)):
             at = rng.randrange(len(args))
             args[at] = rng.choice(known)[at] if rng.random() < 0.4 else _nudged(args[at], rng)
-        yield tuple(args)
+        if suite.problem.accepts(tuple(args)):
+            yield tuple(args)
 
 
 def _nudged(value: Any, rng: Random) -> Any:

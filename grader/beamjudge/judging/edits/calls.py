@@ -1,22 +1,21 @@
 """Edits of calls: their arguments, their options, and how they sort."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from .syntax import COMMON, LIKELY, POSSIBLE, Place, Replacement, called, code, operand, swaps
 
 _TAKE_A_KEY = ("sorted", "sort", "min", "max", "nlargest", "nsmallest")
 _KEYS = ["item[0]", "item[1]", "-item[0]", "-item[1]", "(-item[0], item[1])", "(-item[1], item[0])"]
-_DOUBLE = ["dtype=$torch.float64", "dtype=float"]
 # Options that people leave out, by function.
-_OPTIONS = {
+_OPTIONS: dict[str, Sequence[str]] = {
     "sorted": ["reverse=True"],
     "sort": ["reverse=True", "descending=True", "stable=True"],
     "argsort": ["kind='stable'", "descending=True", "stable=True"],
     "searchsorted": ["side='right'"],
     "enumerate": ["start=1"],
     **{name: ["axis=-1", "keepdims=True"] for name in ("sum", "max")},
-    **dict.fromkeys(("tensor", "as_tensor", "array", "zeros", "full"), _DOUBLE),
+    **dict.fromkeys(("tensor", "as_tensor", "array", "zeros", "full"), ("dtype=float",)),
 }
 
 
