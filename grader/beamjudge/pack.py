@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from .authoring.steps import Change, as_change, wrong_solution
 from .errors import CannotJudge
-from .problem import Mistake, Problem
+from .problem import Mistake, Problem, Stock
 
 # The kinds of file that can hold a solution.
 SOLUTION_SUFFIXES = (".py", ".ipynb")
@@ -85,6 +85,15 @@ class Entry:
 
     @cached_property
     def mistakes(self) -> Sequence[Mistake]:
+        from .stock.solutions import as_mistake, stock_solutions
+
+        solutions = stock_solutions(self.problem, self.reference)
+        listed = self.listed_mistakes
+        return tuple(as_mistake(m, solutions) if isinstance(m, Stock) else m for m in listed)
+
+    @cached_property
+    def listed_mistakes(self) -> Sequence[Mistake | Stock]:
+        """As the problem wrote them."""
         if not (self.folder / "mistakes.py").exists():
             return ()
         return tuple(self._load(f"problems.{self.id}.mistakes", "MISTAKES"))

@@ -74,6 +74,20 @@ class Mistake(NamedTuple):
     right_for: str | None = None
 
 
+class Stock(NamedTuple):
+    """In a list of mistakes: one that the engine derives from `Problem.inputs`, and explains."""
+
+    # loses-precision, adds-epsilon, floors-scores, cuts-context, cache-key-collides or
+    # mutates-input.
+    id: str
+    group: str
+    section: str
+    # Further forms of it, and what to use in place of the engine's sign and explanation.
+    variants: Sequence[Change | Callable[..., Any]] = ()
+    sign: Callable[[Attempt], bool] | None = None
+    explanation: str = ""
+
+
 def same_result(attempt: Attempt) -> str | None:
     """The default checker: the result must agree with the reference's."""
     return difference(attempt.got, attempt.expected)
@@ -94,6 +108,8 @@ class Problem:
     method: type[Method] | None = None
     # The kind of each argument, by parameter and in order. See `beamjudge.inputs`.
     inputs: Mapping[str, Kind] = field(default_factory=dict)
+    # The group that also gets the engine's constructed cases for a `PrefixModel`.
+    shared_cases: str | None = None
     # The next three are for what `inputs` cannot say.
     # How much work an input is. Small ones run first, and make the counterexamples.
     size: Callable[..., float] | None = None

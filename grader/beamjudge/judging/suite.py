@@ -139,6 +139,11 @@ class Suite:
     def _built(self, group: Group) -> list[Case]:
         rng = Random(f"{self.seed} {self.entry.id} {group.name}")
         cases = [Case(self, args, group.name) for args in group.cases(rng)]
+        if group.name == self.problem.shared_cases:
+            from ..stock.cases import shared_cases
+
+            shared = shared_cases(self.problem, self.entry.reference)
+            cases += [Case(self, args, group.name) for args in shared]
         if not cases:
             raise ValueError(f"the group {group.name} has no cases")
         return sorted(cases, key=lambda case: case.size)

@@ -3,21 +3,25 @@
 import doctest
 import json
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from ..authoring.steps import Change
 from ..compare import agree, brief
 from ..errors import CannotJudge
 from ..judging.judge import judge, run_cases
 from ..judging.suite import Suite, blaming_the_pack
 from ..pack import Entry
 from ..practice.check import judge_solution
+from ..problem import Mistake, Stock
 from ..runner.inline import InlineRunner
 from ..runner.protocol.job import Refusal
 from ..runner.protocol.outcome import Outcome
 from ..runner.protocol.plain import Opaque, plain
 from ..submission.files import read_submission
+from .stated_limits import limit_flaws
+from .stock_check import StockCheck
 
 _JUNK: list[Any] = [None, [], [[]], [[], []], 0, -1.5, math.nan, "", "junk", True, Opaque("junk")]
 
@@ -31,9 +35,11 @@ def flaws(entry: Entry, seeds: Iterable[int]) -> list[str]:
         with blaming_the_pack(entry):
             suite = Suite(entry)
             found = [*_paperwork(entry), *_examples(suite), *_files(entry), *_junk(suite)]
+            stock = StockCheck(suite)
             for seed in seeds:
                 suite = Suite(entry, seed)
                 at_seed = [*_cases(suite), *_right_solutions(suite), *_mistakes(suite)]
+                at_seed += stock.flaws(suite)
                 if at_seed:
                     return found + [f"seed {seed}: {flaw}" for flaw in at_seed]
             return found
@@ -50,6 +56,10 @@ def _paperwork(entry: Entry) -> Iterator[str]:
     facts += [f"`{group.name}` | {100 * group.weight:g}%" for group in problem.groups]
     yield from (f"spec.md does not say “{fact}”" for fact in facts if fact not in spec)
     groups = [group.name for group in problem.groups]
+    if problem.declared:
+        yield from limit_flaws(spec, problem.declared)
+    if problem.shared_cases not in (None, *groups):
+        yield f"shared_cases, {problem.shared_cases}, is not one of {', '.join(groups)}"
     for mistake in entry.mistakes:
         if mistake.group not in groups:
             yield f"the group of {mistake.id}, {mistake.group}, is not one of {', '.join(groups)}"
@@ -160,14 +170,23 @@ def _right_solutions(suite: Suite) -> Iterator[str]:
 
 
 def _mistakes(suite: Suite) -> Iterator[str]:
-    for mistake in suite.entry.mistakes:
-        for number, variant in enumerate(mistake.variants):
-            name = f"{mistake.id} (variant {number})"
-            report = judge(suite, InlineRunner(suite.entry.wrong_solution(variant)))
-            if not any(
-                g.name == mistake.group and g.reached and not g.passed for g in report.groups
-            ):
-                yield f"{name} does not fail the group {mistake.group}"
-            elif not report.mistake or report.mistake.id != mistake.id:
-                given = report.mistake.id if report.mistake else "no name"
-                yield f"{name} is given {given}: {report.message}"
+    for listed, mistake in zip(suite.entry.listed_mistakes, suite.entry.mistakes):
+        for number, variant in enumerate(listed.variants):
+            if flaw := _misjudged(suite, mistake, variant):
+                yield f"{mistake.id} (variant {number}) {flaw}"
+        # Of the variants that the engine derived, some may be harmless in this problem.
+        if derived := mistake.variants[len(listed.variants) :]:
+            if all(_misjudged(suite, mistake, variant) for variant in derived):
+                first = _misjudged(suite, mistake, derived[0])
+                yield f"no stock variant of {mistake.id} is recognised. The first {first}"
+        elif isinstance(listed, Stock) and not listed.variants:
+            yield f"the stock mistake {mistake.id} does not apply to these inputs"
+
+
+def _misjudged(suite: Suite, mistake: Mistake, variant: Change | Callable[..., Any]) -> str | None:
+    report = judge(suite, InlineRunner(suite.entry.wrong_solution(variant)))
+    if not any(g.name == mistake.group and g.reached and not g.passed for g in report.groups):
+        return f"does not fail the group {mistake.group}"
+    if not report.mistake or report.mistake.id != mistake.id:
+        return f"is given {report.mistake.id if report.mistake else 'no name'}: {report.message}"
+    return None

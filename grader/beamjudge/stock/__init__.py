@@ -1,0 +1,1 @@
+"""What every problem gets from its declared inputs: wrong solutions, and cases against them."""
