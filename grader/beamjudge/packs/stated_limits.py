@@ -45,6 +45,7 @@ def _ranges(declared: Declaration) -> Iterator[tuple[str, float, float]]:
             if isinstance(part, Number):
                 what = "a probability" if part in probabilities else name
                 yield what, part.least, part.most
-            elif isinstance(part, Text) or (isinstance(part, ListOf) and not part.is_shared):
-                if part.length.least < part.length.most:
-                    yield f"the length of {name}", part.length.least, part.length.most
+            elif isinstance(part, Text | ListOf):
+                least, most = part.length.least, part.length.most
+                if part.length not in declared.shared and least < most:
+                    yield f"the length of {name}", least, most
