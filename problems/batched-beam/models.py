@@ -2,14 +2,14 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from beamjudge.models import Model
+from beamjudge.models import Model, renumbered
 
 Array = NDArray[Any]
 
@@ -47,6 +47,15 @@ class TableSteps(Model):
         cache = np.concatenate([cache, tokens[:, None]], axis=1)
         rows = [self.rows.get(tuple(read), self.otherwise) for read in cache.tolist()]
         return np.array(rows, dtype=float), cache
+
+    def keeping(self, kept: Sequence[int]) -> Model:
+        # What was read is a cache entry, the prompt's token, and then the generated tokens.
+        rows = {
+            (read[0], *(renumbered(token, kept) for token in read[1:])): [row[v] for v in kept]
+            for read, row in self.rows.items()
+            if set(read[2:]) <= set(kept)
+        }
+        return replace(self, rows=rows, otherwise=[self.otherwise[v] for v in kept])
 
     def describe(self) -> dict[str, Any]:
         listed = {str(list(read)): list(row) for read, row in self.rows.items()}
@@ -100,6 +109,10 @@ class HashedSteps(Model):
             logits[:, token] += extra
         kept = cache if self.grows else cache[:, 1:]
         return logits, np.concatenate([kept, state[:, None]], axis=1)
+
+    def keeping(self, kept: Sequence[int]) -> Model:
+        bonus = {renumbered(token, kept): extra for token, extra in self.bonus.items()}
+        return replace(self, vocabulary=len(kept), bonus=bonus)
 
     def source(self, name: str) -> str:
         return (

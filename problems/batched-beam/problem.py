@@ -1,42 +1,53 @@
 """How `batched-beam` is judged."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import chain, product
+from random import Random
 
 import numpy as np
 
+from beamjudge import inputs
 from beamjudge.compare import agree, brief
+from beamjudge.inputs import Custom, ListOf, Logit, Size, Steps, Token, Vocabulary, Whole, Width
+from beamjudge.inputs.kind import ROUNDING_LEVELS, Sizes
+from beamjudge.models import TableModel
 from beamjudge.problem import Args, Attempt, Explanation, Group, Problem, same_result
 from beamjudge.tree import Path
 
 from . import cases
 from .models import Array, HashedSteps, TableSteps
-from .search import ArraySearch, allowed
+from .search import ArraySearch, is_fair
 
+V, BATCH = Vocabulary(2, 50_257), Size("batch", 1, 8)
+# The rows of a `TableSteps` are simplified as those of a plain table of logits are.
+_TABLE = inputs.PrefixModel(ListOf(Logit(-1000, 1000, also=[-math.inf]), V))
 _MOST_ROWS = 90
 
 
-def smaller(
+def random_model(rng: Random, sizes: Sizes) -> HashedSteps:
+    return HashedSteps(sizes[V], rng.randrange(10**6), holes=rng.choice([0.0, 0.0, 0.3]))
+
+
+def allowed(
+    model: TableSteps | HashedSteps, tokens: Array, cache: Array, width: int, steps: int, stop: int
+) -> bool:
+    rows = [*model.rows.values(), model.otherwise] if isinstance(model, TableSteps) else []
+    if any(max(row) == -math.inf for row in rows):
+        return False
+    return is_fair(ArraySearch.solved(model, tokens, cache, width, steps, stop))
+
+
+def simpler_models(
     model: TableSteps | HashedSteps, tokens: Array, cache: Array, width: int, steps: int, stop: int
 ) -> Iterator[Args]:
-    for fewer in sorted({1, 2, steps // 2, steps - 1} & set(range(1, steps))):
-        yield model, tokens, cache, width, fewer, stop
-    for item in range(len(tokens)) if len(tokens) > 1 else ():
-        yield model, np.delete(tokens, item), np.delete(cache, item, axis=0), width, steps, stop
-    for narrower in sorted({1, 2, width // 2, width - 1} & set(range(1, width))):
-        yield model, tokens, cache, narrower, steps, stop
     if isinstance(model, TableSteps):
-        for table in _simpler_tables(model, cache, steps):
-            yield table, tokens, cache, width, steps, stop
-        return
-    V = model.vocabulary
-    for size in sorted({3, 4, V // 2, V - 1} & set(range(2, V))):
-        bonus = {min(token, size - 1): extra for token, extra in model.bonus.items()}
-        fewer_tokens = replace(model, vocabulary=size, bonus=bonus)
-        yield fewer_tokens, tokens % size, cache, width, steps, min(stop, size - 1)
-    if len(tokens) * V**steps <= _MOST_ROWS * (V - 1):
+        table = TableModel(model.rows, model.otherwise)
+        rounded = (_TABLE.rounded(table, level) for level in ROUNDING_LEVELS)
+        for other in chain(rounded, _TABLE.smaller(table), _TABLE.plainer(table)):
+            yield replace(model, **vars(other)), tokens, cache, width, steps, stop
+    elif len(tokens) * model.vocabulary**steps <= _MOST_ROWS * (model.vocabulary - 1):
         items = np.arange(len(tokens))[:, None]
         yield _tabulated(model, tokens, cache, steps), tokens, items, width, steps, stop
 
@@ -51,24 +62,6 @@ def _tabulated(model: HashedSteps, tokens: Array, cache: Array, steps: int) -> T
         read = [(*path, token) for path, token in product(read, range(model.vocabulary))]
         cache = cache.repeat(model.vocabulary, axis=0)
     return TableSteps(rows, [*range(model.vocabulary)], model.counted)
-
-
-def _simpler_tables(model: TableSteps, cache: Array, steps: int) -> Iterator[TableSteps]:
-    def keeping(wanted: Callable[[Path], bool]) -> TableSteps:
-        return replace(model, rows={path: row for path, row in model.rows.items() if wanted(path)})
-
-    yield keeping(lambda path: False)
-    yield keeping(lambda path: path[0] in cache and len(path) <= steps + 1)
-    for digits in (None, 1, 2):
-        rows = {
-            path: [round(logit, digits) if logit > -math.inf else logit for logit in row]
-            for path, row in model.rows.items()
-        }
-        if rows == model.rows:
-            break
-        yield replace(model, rows=rows)
-    for gone in sorted(model.rows, key=len):
-        yield keeping(lambda path, gone=gone: path[: len(gone)] != gone)  # type: ignore[misc]
 
 
 def check(attempt: Attempt) -> str | None:
@@ -124,12 +117,23 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=ArraySearch,
+    inputs={
+        "step_fn": Custom(random_model, size=V),
+        "tokens": inputs.Array(ListOf(Token(V), BATCH), "int64"),
+        "cache": inputs.Array(ListOf(ListOf(Whole(0, 1000, simplest=0), (1, 3)), BATCH), "int64"),
+        "beam_size": Width(1, 32),
+        "max_steps": Steps(1, 64).where(
+            "times batch, beam_size and V must be at most 2,000,000",
+            lambda a: len(a.tokens) * a.beam_size * a.step_fn.vocabulary * a.max_steps <= 2e6,
+        ),
+        "stop_id": Token(V),
+    },
     size=lambda model, tokens, cache, width, steps, stop: (
         len(tokens) * model.vocabulary * steps * (1 + width / 4)
         + 10 * isinstance(model, HashedSteps)
     ),
     allowed=allowed,
-    smaller=smaller,
+    smaller=simpler_models,
     check=check,
     metered=("step_fn",),
     counted=lambda step_fn, *rest: step_fn.counted,

@@ -12,7 +12,7 @@ from beamjudge.compare import TOLERANCE
 from beamjudge.tree import Node, Path, Tree
 
 from .._shared.callbacks import far_apart
-from .models import Array, HashedSteps, TableSteps
+from .models import Array
 
 StepFn = Callable[[Array, Array], tuple[Array, Array]]
 Beam = list[tuple[Path, float]]
@@ -154,16 +154,3 @@ def is_fair(search: ArraySearch) -> bool:
     beams = [search.beam(item) for item in range(search.batch)]
     precise = all(-score >= smallest * len(path) for beam in beams for path, score in beam)
     return precise and all(far_apart(a[1], b[1]) for beam in beams for a, b in pairwise(beam))
-
-
-def allowed(
-    model: TableSteps | HashedSteps, tokens: Array, cache: Array, width: int, steps: int, stop: int
-) -> bool:
-    V = model.vocabulary
-    in_limits = 1 <= len(tokens) <= 8 and 1 <= width <= 32 and 1 <= steps <= 64 and 2 <= V <= 50_257
-    if not in_limits or len(tokens) * width * V * steps > 2e6 or max(stop, *tokens.tolist()) >= V:
-        return False
-    rows = [*model.rows.values(), model.otherwise] if isinstance(model, TableSteps) else []
-    if any(max(row) == -math.inf for row in rows):
-        return False
-    return is_fair(ArraySearch.solved(model, tokens, cache, width, steps, stop))

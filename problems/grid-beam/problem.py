@@ -1,85 +1,36 @@
 """How `grid-beam` is judged."""
 
 import math
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
+from random import Random
 
 from beamjudge.compare import close
-from beamjudge.models import TableModel
-from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
+from beamjudge.inputs import ListOf, LogProb, PrefixModel, Steps, Token, Vocabulary, Width
+from beamjudge.inputs.kind import Sizes
+from beamjudge.models import Model, TableModel
+from beamjudge.problem import Attempt, Explanation, Group, Problem
 
 from . import cases
-from .models import NoisyModel
 from .picture import grid_tree, lost_in_tree, why_nothing_finishes
 from .search import GridSearch, holds
 
-GridModel = TableModel | NoisyModel
-Phrases = list[list[int]]
-
-_MOST_ROWS = 40
+V = Vocabulary(2, 16)
 
 
-def allowed(model: GridModel, phrases: Phrases, steps: int, width: int, stop: int) -> bool:
-    tokens = [token for phrase in phrases for token in phrase]
-    if not (2 <= model.vocabulary <= 16 and 0 <= steps <= 20 and 1 <= width <= 8):
-        return False
-    if len(phrases) > 4 or len(tokens) > 8 or not all(1 <= len(p) <= 4 for p in phrases):
-        return False
-    if stop in tokens or max([stop, *tokens]) >= model.vocabulary:
-        return False
-    if isinstance(model, NoisyModel):
+def short_phrases(rng: Random, sizes: Sizes) -> list[list[int]]:
+    """Few and short enough that a random search often finishes."""
+    lengths = rng.choices([1, 1, 2, 3], k=rng.randint(0, 3))
+    return [rng.choices(range(sizes[V]), k=length) for length in lengths]
+
+
+def sums_are_exact(model: Model, phrases: object, steps: int, width: int, stop: int) -> bool:
+    """They are when every term is a whole number of the largest sum's last bit."""
+    if not isinstance(model, TableModel):
         return True
     terms = {term for row in (*model.rows.values(), model.otherwise) for term in row} - {-math.inf}
-    lowest = min(terms, default=0.0)
-    # Sums are exact when every term is a whole number of the largest sum's last bit.
-    last_bit = math.ulp(max(steps, 1) * lowest)
-    return lowest >= -1e12 and all(term <= 0 and term % last_bit == 0 for term in terms)
-
-
-def smaller(
-    model: GridModel, phrases: Phrases, steps: int, width: int, stop: int
-) -> Iterator[Args]:
-    yield from ((model, phrases, fewer, width, stop) for fewer in range(steps))
-    yield from ((model, phrases, steps, narrower, stop) for narrower in range(1, width))
-    for i, phrase in enumerate(phrases):
-        for rest in ([], [phrase[1:]], [phrase[:-1]]):
-            yield model, [*phrases[:i], *rest, *phrases[i + 1 :]], steps, width, stop
-    if isinstance(model, NoisyModel):
-        yield replace(model, ripe=model.ripe // 2), phrases, steps, width, stop
-        columns = GridSearch.solved(model, phrases, steps, width, stop).columns[:-1]
-        if len(asked := {path: None for column in columns for _, path, _ in column}) <= _MOST_ROWS:
-            rows = {path: model(path) for path in asked}
-            yield TableModel(rows, [-9.0] * model.vocabulary), phrases, steps, width, stop
-        return
-    for gone in set(range(model.vocabulary)).difference([stop], *phrases):
-        yield _without(gone, model, phrases, steps, width, stop)
-    for path in reversed(list(model.rows)):
-        others = {other: row for other, row in model.rows.items() if other != path}
-        yield TableModel(others, model.otherwise), phrases, steps, width, stop
-    for grid in (1, 4):
-        rounded = {
-            path: [
-                max(round(term * grid) / grid, -9.0) if term > -math.inf else term for term in row
-            ]
-            for path, row in model.rows.items()
-        }
-        if rounded == model.rows:
-            break
-        yield TableModel(rounded, model.otherwise), phrases, steps, width, stop
-
-
-def _without(
-    gone: int, model: TableModel, phrases: Phrases, steps: int, width: int, stop: int
-) -> Args:
-    def renumbered(tokens: Sequence[int]) -> list[int]:
-        return [token - (token > gone) for token in tokens]
-
-    def narrowed(row: Sequence[float]) -> list[float]:
-        return [*row[:gone], *row[gone + 1 :]]
-
-    rows = {tuple(renumbered(p)): narrowed(row) for p, row in model.rows.items() if gone not in p}
-    table = TableModel(rows, narrowed(model.otherwise))
-    return table, list(map(renumbered, phrases)), steps, width, stop - (stop > gone)
+    last_bit = math.ulp(max(steps, 1) * min(terms, default=0.0))
+    return all(term % last_bit == 0 for term in terms)
 
 
 def illegal(attempt: Attempt) -> str | None:
@@ -144,12 +95,17 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=GridSearch,
-    size=lambda model, phrases, steps, width, stop: (
-        (model.vocabulary * (steps + 1) + width + sum(map(len, phrases)))
-        * (4 if isinstance(model, NoisyModel) else 1)
-    ),
-    allowed=allowed,
-    smaller=smaller,
+    inputs={
+        "log_probs_fn": PrefixModel(ListOf(LogProb(-1e12, 0, also=[-math.inf]), V)),
+        "phrases": ListOf(ListOf(Token(V), (1, 4)), (0, 4), simplest=0)
+        .where("must have at most 8 tokens in all", lambda a: sum(map(len, a.phrases)) <= 8)
+        .where("must not hold the stop token", lambda a: a.stop_word_id not in chain(*a.phrases))
+        .drawn_by(short_phrases),
+        "max_token": Steps(0, 20).drawn_by(lambda rng, sizes: rng.randint(0, 9)),
+        "beam_size": Width(1, 8),
+        "stop_word_id": Token(V),
+    },
+    allowed=sums_are_exact,
     check=check,
     trace=lambda *args: grid_tree(GridSearch.solved(*args)),
     explain=explain,
