@@ -65,6 +65,8 @@ class Tree:
     marked_row: str = ""
     # Whether a finished candidate takes one of the beam's slots.
     finished_take_slots: bool = False
+    # False where the scores are plain probabilities.
+    scores_are_logs: bool = True
 
     def steps(self) -> list[list[Node]]:
         by_length: dict[int, list[Node]] = {}

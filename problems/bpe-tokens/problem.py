@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator
 
 from beamjudge.compare import brief
+from beamjudge.inputs import Custom, ListOf, Text
 from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
 
 from . import cases
@@ -11,16 +12,26 @@ from .encoding import Encoder, Merges, Tokens, spellings
 _MOST_MERGES_SHOWN = 6
 
 
-def allowed(text: str, merges: Merges) -> bool:
-    if len(text) > 1000 or not len(set(map(tuple, merges))) == len(merges) <= 2000:
-        return False
-    if any(not 0 <= part < token for token, pair in enumerate(merges, 256) for part in pair):
-        return False
-    # For these, \w, \s and the methods of str disagree with each other.
-    return not any(
-        char not in " \t\n\r" if char.isspace() else char.isnumeric() and not char.isascii()
-        for char in text
-    )
+def has_clear_kind(char: str) -> bool:
+    """For the others, regular expressions and the methods of str disagree with each other."""
+    return char in " \t\n\r" if char.isspace() else char.isascii() or not char.isnumeric()
+
+
+def is_well_founded(merges: Merges) -> bool:
+    return all(0 <= part < token for token, pair in enumerate(merges, 256) for part in pair)
+
+
+ALPHABET = "aaaass   \n'1_.é"
+# Bytes of the alphabet, and the first few merged tokens.
+PARTS = [*ALPHABET.encode(), 256, 256, 257, 258]
+INPUTS = {
+    "text": Text(0, 1000, ALPHABET).where(
+        "must hold no unusual whitespace or numerals", lambda a: all(map(has_clear_kind, a.text))
+    ),
+    "merges": ListOf(Custom(lambda rng, _: rng.choices(PARTS, k=2)), (0, 2000), simplest=0)
+    .where("must join only tokens that exist already", lambda a: is_well_founded(a.merges))
+    .where("must not list a pair twice", lambda a: len({*map(tuple, a.merges)}) == len(a.merges)),
+}
 
 
 def _without(merges: Merges, gone: Container[int]) -> Merges:
@@ -34,21 +45,12 @@ def _without(merges: Merges, gone: Container[int]) -> Merges:
     return kept
 
 
-def _spans(length: int) -> Iterator[range]:
-    """Halves, then quarters, and so on down to single places."""
-    width = length
-    while width:
-        yield from (range(start, start + width) for start in reversed(range(0, length, width)))
-        width //= 2
-
-
 def smaller(text: str, merges: Merges) -> Iterator[Args]:
+    """Without the merges that spell nothing in the text, and then without one more."""
     data = text.encode()
     idle = {rank for rank, token in enumerate(spellings(merges)[256:]) if token not in data}
-    if idle:
-        yield text, _without(merges, idle)
-    yield from ((text[: span.start] + text[span.stop :], merges) for span in _spans(len(text)))
-    yield from ((text, _without(merges, span)) for span in _spans(len(merges)))
+    yield text, _without(merges, idle)
+    yield from ((text, _without(merges, {rank})) for rank in range(len(merges)))
 
 
 def _spelled(tokens: Tokens, spelled: list[bytes]) -> str:
@@ -96,8 +98,7 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=Encoder,
-    size=lambda text, merges: 1 + len(text) + len(merges),
-    allowed=allowed,
+    inputs=INPUTS,
     smaller=smaller,
     check=check,
     explain=explain,

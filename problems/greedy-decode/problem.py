@@ -3,57 +3,42 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
+from typing import Any
 
 from beamjudge.compare import brief
+from beamjudge.inputs import Distribution, ListOf, PrefixModel, Steps, Token, Vocabulary, Whole
 from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
 
 from . import cases
-from .loop import Loop, NextToken, Tokens, trace
-from .scripts import replaying, saying
+from .loop import Loop, Tokens, trace
+from .scripts import replaying
 
-_MOST_TABLE_ROWS = 12
+V = Vocabulary(1, 300)
+INPUTS = {
+    "prompt": ListOf(Token(V), (1, 500)),
+    "next_token_fn": PrefixModel(Distribution(V)),
+    "context_size": Whole(1, 400),
+    "max_new_tokens": Steps(0, 300),
+    "stop_sequences": ListOf(ListOf(Token(V), (1, 20)), (0, 8), simplest=0),
+}
 
 
-def allowed(
-    prompt: Tokens, model: NextToken, context: int, steps: int, stops: list[Tokens]
-) -> bool:
-    if not (1 <= len(prompt) <= 500 and 1 <= context <= 400 and 0 <= steps <= 300):
-        return False
-    if len(stops) > 8 or not all(1 <= len(stop) <= 20 for stop in stops):
-        return False
-    vocabulary = len(model(prompt))
-    if not max(max(tokens) for tokens in (prompt, *stops)) < vocabulary <= 300:
-        return False
-    rows = Loop.solved(prompt, model, context, steps, stops).rows
-    leaders = (sorted({0.0, *row})[-2:] for row in rows)
+def is_fair(*args: Any) -> bool:
+    """At each step, the likeliest token ties exactly or leads by as much as the spec says."""
+    leaders = (sorted({0.0, *row})[-2:] for row in Loop.solved(*args).rows)
     return all(first - second >= 1e-10 * first for second, first in leaders)
 
 
-def smaller(
-    prompt: Tokens, model: NextToken, context: int, steps: int, stops: list[Tokens]
-) -> Iterator[Args]:
-    for fewer in sorted({1, 2, 3, steps // 2, steps * 7 // 8, steps - 1} & set(range(steps))):
-        yield prompt, model, context, fewer, stops
-    for gone in range(len(stops)):
-        yield prompt, model, context, steps, stops[:gone] + stops[gone + 1 :]
-    loop = Loop.solved(prompt, model, context, steps, stops)
-    if not 0 < len(loop.rows) <= _MOST_TABLE_ROWS:
+def smaller(prompt: Tokens, model: Any, context: int, steps: int, stops: Any) -> Iterator[Args]:
+    """Changes that alter the windows, each with a new table that gives the same answers."""
+    if not (rows := Loop.solved(prompt, model, context, steps, stops).rows):
         return
-    settings = [(prompt, min(context, 8)), (prompt[-1:], context)]
-    if len(prompt) > 1:
-        settings += [(prompt[1:], context), (prompt[1:], max(context - 1, 1))]
-    for start, size in settings:
-        if len(start) < len(prompt) or size < context:
-            yield start, replaying(start, loop.rows, size), size, steps, stops
-    if len(loop.rows) > 1:
-        yield prompt, replaying(prompt, loop.rows[1:], context), context, steps - 1, stops
-    # Number the tokens that matter from 0, and give them round probabilities.
-    used = sorted({token for tokens in (prompt, loop.response, *stops) for token in tokens})
-    start, script, *ends = (
-        [*map(used.index, tokens)] for tokens in (prompt, loop.response, *stops)
-    )
-    if len(used) + 1 <= len(loop.rows[0]):
-        yield start, saying(start, script, context, ends), context, steps, ends
+    for cut in sorted({0, 1, len(prompt) // 2, len(prompt) - 1} - {len(prompt)}, reverse=True):
+        for start in (prompt[cut:], prompt[: len(prompt) - cut]):
+            for size in (min(context, len(start) + steps), max(context - cut, 1)):
+                yield start, replaying(start, rows, size), size, steps, stops
+    if len(rows) > 1:
+        yield prompt, replaying(prompt, rows[1:], context), context, steps - 1, stops
 
 
 def _agreeing(first: Tokens, second: Tokens) -> int:
@@ -103,10 +88,8 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=Loop,
-    size=lambda prompt, model, context, steps, stops: (
-        len(prompt) + 2 * steps + sum(map(len, stops)) + len(model(prompt))
-    ),
-    allowed=allowed,
+    inputs=INPUTS,
+    allowed=is_fair,
     smaller=smaller,
     check=check,
     unchanged=("prompt",),

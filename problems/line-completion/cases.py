@@ -16,7 +16,7 @@ from beamjudge.models import HashedModel, TableModel
 from beamjudge.problem import Args, drawn
 
 from .models import ZipfModel
-from .search import Completion, allowed, has_no_ties
+from .search import Completion, has_no_ties
 
 EXAMPLE = (
     [0, 1, 2],
@@ -193,9 +193,9 @@ def boosts(rng: Random) -> Iterator[Args]:
     ]
     yield from _each(rng, scenes, (_WIDE, 1), (6, 2))
     # However a line ends and the next begins, its open bracket does not count. The break is part
-    # of a token, or tokens of its own, which are backed up if a longer token begins with them.
+    # of a token, or a token of its own, which is backed up if a longer token begins with it.
     for gap in ("\n", "\n\n", "\n ", "\r\n", "\nx"):
-        apart = "f(|" + "|".join(gap)
+        apart = f"f(|{gap}"
         for scene in [(f"f({gap}", ")|y"), (apart, ")|y"), (apart, f"{gap})|{gap}y")]:
             yield _hashed(rng, scene, (_WIDE, 1))
     # Deep nesting, where only the outermost bracket is left to close.
@@ -208,7 +208,8 @@ def boosts(rng: Random) -> Iterator[Args]:
 
 def window(rng: Random) -> Iterator[Args]:
     def hashed(scene: Scene, shape: Shape, size: int) -> Args:
-        return drawn(partial(_hashed, rng, scene, shape, size), allowed)[0]
+        draw = partial(_hashed, rng, scene, shape, size)
+        return drawn(draw, lambda *args: has_no_ties(Completion(*args)))[0]
 
     for size, steps in product((1, 2, 3), (1, 2, 3)):
         yield _on_paper(rng, ("a|b|a", "c"), (2, steps), size)
@@ -216,7 +217,7 @@ def window(rng: Random) -> Iterator[Args]:
     # Sequences that differ only in their oldest token, which a cache keyed on the last few
     # confuses: at successive steps, and then side by side in the beam.
     for size in (2, 4, 8, 16, 32, 64, 128, 384):
-        yield hashed(("b" + "|a" * (size - 1), "c"), (3, 2), size)
+        yield hashed(("b" + "|a" * (size - 1), "c"), (_WIDE, 2), size)
     for steps in (3, 5, 8):
         forks = {(0,): [0.0, 0.6, 0.4], (0, 2, *[1] * (steps - 2)): [0.0, 0.3, 0.7]}
         yield [0], ["=", "a", "b"], TableModel(forks, [0.0, 1.0, 0.0]), 3, steps, 384

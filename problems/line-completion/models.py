@@ -1,7 +1,7 @@
 """A model that is quick at the largest vocabulary."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -35,6 +35,9 @@ class ZipfModel(Model):
         probs = [rest * prob for prob in base[turn:] + base[:turn]]
         probs[-1] += 1 - rest
         return probs
+
+    def keeping(self, kept: Sequence[int]) -> Model:
+        return ZipfModel(len(kept), self.salt)
 
     def source(self, name: str) -> str:
         return (

@@ -1,63 +1,55 @@
 """How `line-completion` is judged."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
+from random import Random
 from typing import Any
 
 from beamjudge.compare import agree, brief
-from beamjudge.models import TableModel
+from beamjudge.inputs import (
+    Distribution,
+    ListOf,
+    PrefixModel,
+    Steps,
+    Text,
+    Token,
+    Vocabulary,
+    Whole,
+    Width,
+)
 from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
-from beamjudge.tree import Node, Path, Tree
+from beamjudge.tree import Node, Tree
 
-from .._shared.round_models import on_grid, without_token
 from . import cases
-from .search import Completion, allowed
-
-_PAPER_VOCABULARY = 10
+from .search import Completion, has_no_ties
 
 
-def smaller(
-    context: list[int], vocab: list[str], model: Any, width: int, steps: int, window: int
-) -> Iterator[Args]:
-    for fewer in range(1, steps):
-        yield context, vocab, model, width, fewer, window
-    for narrower in sorted({1, 2, 3, width // 2, width - 1} & set(range(1, width))):
-        yield context, vocab, model, narrower, steps, window
-    for length in sorted({1, 2, len(context) // 2, len(context) - 1} & set(range(1, len(context)))):
-        yield context[-length:], vocab, model, width, steps, min(window, max(length, 2))
-    if len(vocab) > _PAPER_VOCABULARY:
-        return
-    asked: dict[Path, Sequence[float]] = {}
-    Completion.solve(
-        context, vocab, lambda seq: asked.setdefault(tuple(seq), model(seq)), width, steps, window
-    )
-    otherwise = model.otherwise if isinstance(model, TableModel) else model([])
-    for table in _simpler_tables(model, TableModel(asked, otherwise)):
-        yield context, vocab, table, width, steps, window
-    for gone in set(range(len(vocab))) - set(context):
-        yield *_without(gone, context, vocab, TableModel(asked, otherwise)), width, steps, window
+def short_piece(rng: Random, sizes: object) -> str:
+    """Short and from few characters, so that one piece often begins another."""
+    return "".join(rng.choices("aaaab(())[]{}\n\n\n _1", k=rng.choice([1, 1, 2, 2, 3])))
 
 
-def _simpler_tables(model: Any, table: TableModel) -> Iterator[TableModel]:
-    """`table` holds the rows of `model` that the right search uses."""
-    if not isinstance(model, TableModel) or model.rows:
-        yield TableModel({}, next(iter(table.rows.values())))
-    if not isinstance(model, TableModel) or len(table.rows) < len(model.rows):
-        yield table
-    else:
-        for gone in reversed(list(model.rows)):
-            yield replace(model, rows={seq: row for seq, row in model.rows.items() if seq != gone})
-        for parts in (10, 100):
-            rows = {seq: on_grid(row, parts) for seq, row in model.rows.items()}
-            if (rounded := TableModel(rows, on_grid(model.otherwise, parts))) == model:
-                break
-            if all(min(row) >= 0 for row in [*rows.values(), rounded.otherwise]):
-                yield rounded
+V = Vocabulary(2, 16_384)
+INPUTS = {
+    "context": ListOf(Token(V), (1, 500)),
+    "vocab": ListOf(Text(1, 20).drawn_by(short_piece), V)
+    .where("must not list a text twice", lambda a: len(set(a.vocab)) == len(a.vocab))
+    .where("must be ASCII", lambda a: "".join(a.vocab).isascii()),
+    "next_token_fn": PrefixModel(Distribution(V, smallest=1e-15)),
+    "beam_size": Width(1, 20),
+    "max_steps": Steps(1, 8),
+    # The simplest window is one that cuts nothing off.
+    "window": Whole(1, 384, simplest=384).drawn_by(lambda rng, _: rng.choice([1, 2, 3, 5, 384])),
+}
 
 
-def _without(gone: int, context: list[int], vocab: list[str], table: TableModel) -> Args:
-    _, model, _ = without_token([], table, 0, gone)
-    return [token - (token > gone) for token in context], vocab[:gone] + vocab[gone + 1 :], model
+def smaller(*args: Any) -> Iterator[Args]:
+    """Where the fault needs a full window, the context and the window must shrink together."""
+    context, *others, window = args
+    yield context, *others, 384
+    for length in sorted({1, 2, len(context) // 2, len(context) - 1} - {0}):
+        for shorter in (context[-length:], context[:length]):
+            yield shorter, *others, window - len(context) + length
 
 
 def check(attempt: Attempt) -> str | None:
@@ -108,6 +100,7 @@ def _tree(search: Completion) -> Tree:
         words={n.path[-1]: search.vocab[n.path[-1]].replace(" ", "␣") for n in nodes},
         step_notes=(*[""] * (steps - 1), last_note),
         finished_take_slots=True,
+        scores_are_logs=False,
     )
 
 
@@ -150,12 +143,8 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=Completion,
-    size=lambda context, vocab, model, width, steps, window: (
-        len(vocab) * steps * (1 + min(width, len(vocab) ** (steps - 1)) / 4)
-        + len(context)
-        + 5 * (not isinstance(model, TableModel))
-    ),
-    allowed=allowed,
+    inputs=INPUTS,
+    allowed=lambda *args: has_no_ties(Completion(*args)),
     smaller=smaller,
     check=check,
     trace=trace,

@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from beamjudge.authoring.steps import Method
 from beamjudge.tree import Path
@@ -166,13 +166,3 @@ def has_no_ties(search: Completion) -> bool:
     for ranked in search.history:
         pairs += pairwise(h.prob for h in ranked[search.width - 1 : search.width + 1])
     return all(far_apart(math.log(high), math.log(low)) for high, low in pairs)
-
-
-def allowed(
-    context: list[int], vocab: list[str], model: Any, width: int, steps: int, window: int
-) -> bool:
-    sizes = [(len(context), 500), (width, 20), (steps, 8), (window, 384), (len(vocab) - 1, 16_383)]
-    sizes += [(length, 20) for length in set(map(len, vocab))]
-    if not all(1 <= size <= most for size, most in sizes) or len(set(vocab)) != model.vocabulary:
-        return False
-    return has_no_ties(Completion(context, vocab, model, width, steps, window))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from beamjudge.compare import brief
+from beamjudge.inputs import ListOf, Text
 from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
 
 from . import cases
@@ -17,32 +18,16 @@ class _Thrifty(Stream):
         return 0 if any(each in stop[:-1] for each in self.stops) else super().begun(text, stop)
 
 
-def allowed(tokens: list[str], stops: list[str]) -> bool:
-    if len(tokens) > 500 or any(len(token) > 100 for token in tokens):
-        return False
-    if len(stops) > 8 or not all(1 <= len(stop) <= 40 for stop in stops):
-        return False
+def is_fair(tokens: list[str], stops: list[str]) -> bool:
     return Stream(tokens, stops).run() == _Thrifty(tokens, stops).run()
 
 
-def _shorter(strings: list[str]) -> Iterator[list[str]]:
-    if len(strings) > 3:
-        yield from (strings[: len(strings) // 2], strings[len(strings) // 2 :])
-    for at in range(len(strings)):
-        yield strings[:at] + strings[at + 1 :]
-    for at, string in enumerate(strings):
-        for part in (string[len(string) // 2 :], string[1:], string[:-1]):
-            if part and part != string:
-                yield [*strings[:at], part, *strings[at + 1 :]]
-
-
 def smaller(tokens: list[str], stops: list[str]) -> Iterator[Args]:
-    yield from ((tokens, fewer) for fewer in _shorter(stops))
-    yield from ((fewer, stops) for fewer in _shorter(tokens))
-    for at in range(len(tokens) - 1):
-        yield [*tokens[:at], tokens[at] + tokens[at + 1], *tokens[at + 2 :]], stops
+    """Joins two tokens, or takes a character out of the text and the stop strings alike."""
     for char in dict.fromkeys("".join(stops)):
         yield tuple([each.replace(char, "") for each in strings] for strings in (tokens, stops))
+    for at in range(len(tokens) - 1):
+        yield [*tokens[:at], tokens[at] + tokens[at + 1], *tokens[at + 2 :]], stops
 
 
 def check(attempt: Attempt) -> str | None:
@@ -86,8 +71,11 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=Stream,
-    size=lambda tokens, stops: sum(len(string) + 1 for string in tokens + stops),
-    allowed=allowed,
+    inputs={
+        "tokens": ListOf(Text(0, 100, alphabet="aabbx"), (0, 500)),
+        "stops": ListOf(Text(1, 40, alphabet="ab"), (0, 8), simplest=0),
+    },
+    allowed=is_fair,
     smaller=smaller,
     check=check,
     explain=explain,

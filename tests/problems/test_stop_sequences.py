@@ -28,7 +28,7 @@ def certain(text, stops):
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(TOKENS, STOPS)
 def test_each_chunk_is_all_that_no_future_can_take_back(tokens, stops):
-    assume(ENTRY.problem.allowed(tokens, stops))
+    assume(ENTRY.problem.accepts((tokens, stops)))
     released = []
     for text in accumulate(tokens):
         released.append(certain(text, stops))

@@ -77,7 +77,7 @@ def tree_svg(tree: Tree, standalone: bool = False) -> str:
     for number, (step, whole) in enumerate(zip(steps, all_steps), start=1):
         x = right + _GAP
         column = _column(tree, step, whole, x, heights)
-        edges += _edges(boxes, column, right)
+        edges += _edges(tree, boxes, column, right)
         boxes += column
         hidden = len(whole) - len(step)
         heading = f"step {number} (+{hidden})" if hidden else f"step {number}"
@@ -205,7 +205,7 @@ def _word(tree: Tree, node: Node) -> str:
     return tree.word(node.path[-1]) if node.shown_as is None else tree.name(node.path)
 
 
-def _edges(earlier: list[_Box], column: list[_Box], bend: int) -> list[_Edge]:
+def _edges(tree: Tree, earlier: list[_Box], column: list[_Box], bend: int) -> list[_Edge]:
     """A line to each box from its parents. The likelier the candidate, the thicker the line."""
     best = max((box.node.score for box in column), default=0.0)
     edges = []
@@ -215,7 +215,10 @@ def _edges(earlier: list[_Box], column: list[_Box], bend: int) -> list[_Edge]:
             # Several rows may hold the parent: take one that goes on, in this row if there is one.
             parents.sort(key=lambda p: (p.node.fate == "pruned", p.node.row != box.node.row))
             del parents[1:]
-        relative = math.exp(box.node.score - best) if math.isfinite(best) else 0.0
+        if tree.scores_are_logs:
+            relative = math.exp(box.node.score - best) if math.isfinite(best) else 0.0
+        else:
+            relative = box.node.score / best if best else 0.0
         edges += [_Edge(parent, box, bend, 0.8 + 4 * relative) for parent in parents]
     return edges
 
