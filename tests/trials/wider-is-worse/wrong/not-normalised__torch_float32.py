@@ -1,0 +1,16 @@
+"""Right but for PyTorch's default float32."""
+
+import torch
+import torch.nn.functional as F
+
+
+def wider_is_worse(V, T, B):
+    prize, decoy = B - 1, B + 1
+    start = torch.ones(V)
+    start[prize] = 0
+    trans = torch.ones(V, V)
+    trans[prize] = F.one_hot(torch.tensor(prize), V)
+    children = [v for v in range(V) if v not in (prize, decoy)] + [decoy]
+    trans[decoy] = 0
+    trans[decoy, children[:2]] = 1
+    return (start / start.sum()).log(), (trans / trans.sum(dim=1, keepdim=True)).log()
