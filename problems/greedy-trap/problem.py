@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
+from beamjudge.inputs import Steps, Whole, Width
 from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
 
 from .._shared.constructions import arithmetics, clearly_worse, model_fault
@@ -39,12 +40,6 @@ def widest(rng: Random) -> Iterator[Args]:
     for V in SIZES[1:]:
         lengths = LENGTHS if V <= 5 else [2, 3, 8] if V == 20 else [2, rng.choice(LENGTHS[1:])]
         yield from ((V, T, V - 1) for T in lengths)
-
-
-def smaller(V: int, T: int, B: int) -> Iterator[Args]:
-    yield from ((V, length, B) for length in range(2, T))
-    yield from ((size, T, min(B, size - 1)) for size in range(2, V))
-    yield from ((V, T, width) for width in range(1, B))
 
 
 def is_trapped(start: Row, trans: Table, T: int, B: int) -> bool:
@@ -89,9 +84,11 @@ PROBLEM = Problem(
         Group("widest", 0.25, widest),
     ],
     method=Trap,
-    size=lambda V, T, B: V * T * (V + B),
-    allowed=lambda V, T, B: V in SIZES and T in LENGTHS and 1 <= B < V,
-    smaller=smaller,
+    inputs={
+        "V": Whole(2, 20),
+        "T": Steps(2, 8),
+        "B": Width(1, 19).where("must be less than V", lambda a: a.B < a.V),
+    },
     check=check,
     wanted="any normalised model on which the beam misses the best sequence",
     explain=explain,

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 from beamjudge.authoring.steps import Change, with_arguments, with_steps
-from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Mistake
+from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Mistake, Stock
 from beamjudge.tree import Path
 
 from .._shared import table_mistakes as shared
@@ -216,6 +216,7 @@ MISTAKES = [
         "technique, but this search does not use it: each sequence takes a slot of its own.",
         [MERGING], cost=MODERATE_COST,
     ),
+    Stock("floors-scores", "precision", "Why logs"),
     shared.loses_precision(
         "Why a relative tolerance", ranking_by(lambda self, path, score: round(score, 9))
     ),

@@ -1,17 +1,25 @@
 """How `viterbi` is judged."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 
-from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
+from beamjudge.inputs import ListOf, LogProb, Steps, Vocabulary
+from beamjudge.problem import Attempt, Explanation, Group, Problem
 from beamjudge.tree import Tree
 
+from .._shared.floats import sums_are_exact
 from .._shared.table_answers import check_answer, true_score
+from .._shared.table_cases import without_first_step
 from .._shared.tables import ExactSearch, Row, Table, best_score
 from . import cases
 from .trellis import Trellis
 
+V = Vocabulary(1, 20)
+ROW = ListOf(LogProb(-1e31, -1e-22, also=[0, -math.inf]), V)
+# The limit on V × T leaves time to copy a whole path for every candidate.
+LENGTH = Steps(1, 3000).where(
+    "must keep V × T within 15,000", lambda a: len(a.start) * a.T <= 15_000
+)
 _MOST_DRAWN_STEPS = 12
 
 
@@ -21,36 +29,10 @@ def trace(start: Row, trans: Table, T: int) -> Tree:
     return replace(tree, nodes=tuple(by_last_token), winner_label="best")
 
 
-def allowed(start: Row, trans: Table, T: int) -> bool:
+def is_fair(start: Row, trans: Table, T: int) -> bool:
+    """Some sequence is possible, and a tie on paper is a tie in floats."""
     finite = {entry for row in (start, *trans) for entry in row} - {-math.inf}
-    if not (1 <= len(start) <= 20 and 1 <= T <= 3000 and finite and max(finite) <= 0):
-        return False
-    # Leaves time to copy a whole path for every candidate.
-    if len(start) * T > 15_000:
-        return False
-    # No sum is rounded, in any order, so a tie on paper is a tie in floats.
-    last_bit = math.ulp(T * min(finite))
-    exact = all(entry % last_bit == 0 for entry in finite)
-    return exact and best_score(start, trans, T) > -math.inf
-
-
-def smaller(start: Row, trans: Table, T: int) -> Iterator[Args]:
-    for length in sorted({1, 2, 3, 4, T // 2, T * 9 // 10, T - 1}):
-        if 0 < length < T:
-            yield start, trans, length
-    tokens = range(len(start))
-    for kept in ([token for token in tokens if token != gone] for gone in reversed(tokens)):
-        yield [start[v] for v in kept], [[trans[a][b] for b in kept] for a in kept], T
-    if T > 1:
-        yield from ((row, trans, T - 1) for row in trans[:4])
-    for grid in (1, 2, 4):
-        first, *rest = (
-            [round(entry * grid) / grid if entry > -math.inf else entry for entry in row]
-            for row in (start, *trans)
-        )
-        if (first, rest) == (start, trans):
-            break
-        yield first, rest, T
+    return sums_are_exact(finite, T) and best_score(start, trans, T) > -math.inf
 
 
 def explain(attempt: Attempt) -> Explanation:
@@ -80,9 +62,9 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=Trellis,
-    size=lambda start, trans, T: len(start) * T,
-    allowed=allowed,
-    smaller=smaller,
+    inputs={"start": ROW, "trans": ListOf(ROW, V), "T": LENGTH},
+    allowed=is_fair,
+    smaller=without_first_step,
     check=check_answer,
     trace=trace,
     explain=explain,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
+from beamjudge.inputs import Steps, Whole, Width
 from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
 
 from .._shared.constructions import arithmetics, clearly_worse, model_fault
@@ -37,12 +38,6 @@ def widest(rng: Random) -> Iterator[Args]:
     for V in SIZES[1:]:
         lengths = LENGTHS if V <= 8 else [3, 8] if V == 20 else [rng.choice(LENGTHS[: 2 + V % 3])]
         yield from ((V, T, V - 2) for T in lengths)
-
-
-def smaller(V: int, T: int, B: int) -> Iterator[Args]:
-    yield from ((V, length, B) for length in range(3, T))
-    yield from ((size, T, min(B, size - 2)) for size in range(3, V))
-    yield from ((V, T, width) for width in range(1, B))
 
 
 def widening_hurts(start: Row, trans: Table, T: int, B: int) -> bool:
@@ -92,9 +87,11 @@ PROBLEM = Problem(
         Group("widest", 0.25, widest),
     ],
     method=Lure,
-    size=lambda V, T, B: V * T * (V + B),
-    allowed=lambda V, T, B: V in SIZES and T in LENGTHS and 1 <= B <= V - 2,
-    smaller=smaller,
+    inputs={
+        "V": Whole(3, 20),
+        "T": Steps(3, 8),
+        "B": Width(1, 18).where("must be at most V − 2", lambda a: a.B <= a.V - 2),
+    },
     check=check,
     wanted="any normalised model on which width B + 1 ends worse than width B",
     explain=explain,

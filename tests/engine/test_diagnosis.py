@@ -48,7 +48,7 @@ def test_the_pasted_lines_really_reproduce_the_wrong_answer(diagnoses, problem):
 def test_tied_beam_counterexamples_fit_on_paper_and_are_valid(diagnoses):
     inputs = [report.counterexample.arguments for _, report, _ in diagnoses["tied-beam"]]
     assert statistics.median(len(each["start"]) * each["T"] for each in inputs) <= 12
-    assert all(open_pack()["tied-beam"].problem.allowed(**each) for each in inputs)
+    assert all(open_pack()["tied-beam"].problem.accepts(tuple(each.values())) for each in inputs)
 
 
 def test_nearly_every_report_fits_a_screen(diagnoses):
