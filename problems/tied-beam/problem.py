@@ -45,6 +45,8 @@ PROBLEM = Problem(
     ],
     method=TableSearch,
     inputs={"start": ROW, "trans": ListOf(ROW, V), "T": Steps(1, 8), "B": Width(1, 20)},
+    # The work is in the steps: most of a large table is never read.
+    size=lambda start, trans, T, B: len(start) * T * (1 + B / 20),
     allowed=is_fair,
     smaller=without_first_step,
     check=check_answer,

@@ -15,7 +15,7 @@ from . import cases
 from .trellis import Trellis
 
 V = Vocabulary(1, 20)
-ROW = ListOf(LogProb(-1e31, -1e-22, also=[0, -math.inf]), V)
+ROW = ListOf(LogProb(-2e30, -1e-22, also=[0, -math.inf]), V)
 # The limit on V × T leaves time to copy a whole path for every candidate.
 LENGTH = Steps(1, 3000).where(
     "must keep V × T within 15,000", lambda a: len(a.start) * a.T <= 15_000
@@ -63,6 +63,7 @@ PROBLEM = Problem(
     ],
     method=Trellis,
     inputs={"start": ROW, "trans": ListOf(ROW, V), "T": LENGTH},
+    size=lambda start, trans, T: len(start) * T,
     allowed=is_fair,
     smaller=without_first_step,
     check=check_answer,
