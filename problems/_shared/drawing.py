@@ -62,4 +62,5 @@ def aimed_at(token: int, probs: Sequence[float]) -> float:
 
 
 def round_u(rng: Random) -> float:
-    return rng.randrange(1, 20) / 20
+    """Halfway between two tenths, so that even a wrong row of tenths gives a clear draw."""
+    return rng.randrange(1, 20, 2) / 20

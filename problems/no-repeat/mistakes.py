@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from typing import Any
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
 from beamjudge.compare import close
@@ -35,6 +36,12 @@ def bans_all_after_a_repeat(otherwise: Callable[[Editor, Row, list[int]], Row]) 
         return [e.banned_logit()] * len(row) if is_banned else otherwise(e, row, sequence)
 
     return with_steps(blocked=blocked)
+
+
+def fails_when_off(rows: list[Row], args: Any) -> list[Row]:
+    if args.n == 0:
+        raise IndexError("an empty n-gram has no last token")
+    return rows
 
 
 def every_logit(attempt: Attempt, is_like: Callable[[float, float], bool]) -> bool:
@@ -152,8 +159,8 @@ MISTAKES = [
     Mistake(
         "blocks-when-off", "penalty", "The ends of the range",
         "Your code appears to look for n-grams even when n is 0, which turns blocking off.",
-        [with_arguments(n=lambda a: max(a.n, 1))],
-        lambda attempt: attempt.args.n == 0 and attempt.error == "IndexError", cost=SMALL_COST,
+        [with_arguments(n=lambda a: max(a.n, 1)), with_result(fails_when_off)],
+        cost=SMALL_COST,
     ),
     Mistake(
         "shares-history", "batches", "A token, not a hypothesis",

@@ -322,7 +322,8 @@ MISTAKES = [
         "Your code goes wrong at temperature 0. Do not divide by it, or by a small number in its "
         "place: the highest logit gets everything, and the lowest id if several tie.",
         [with_steps(greedy=lambda s: s.probabilities(s.stages()[-1])),
-         with_arguments(temperature=lambda a: a.temperature or 1e-8)],
+         with_arguments(temperature=lambda a: a.temperature or 1e-8),
+         with_arguments(temperature=lambda a: a.temperature or 1e-5)],
         lambda attempt: attempt.args.temperature == 0, cost=SMALL_COST,
     ),
     Mistake(

@@ -61,6 +61,11 @@ def mishandles_a_mask(attempt: Attempt) -> bool:
     return math.isnan(attempt.got) or -math.inf < attempt.got < -9000
 
 
+def fails_with_nothing_to_score(attempt: Attempt) -> bool:
+    is_empty = not Scorer(*attempt.args).positions()
+    return is_empty and (bool(attempt.error) or math.isnan(attempt.got))
+
+
 def is_just_off(attempt: Attempt) -> bool:
     if attempt.error or not math.isclose(attempt.got, attempt.expected, rel_tol=1e-4, abs_tol=1e-4):
         return False
@@ -161,6 +166,13 @@ MISTAKES = [
         [with_steps(positions=lambda s: s.right.positions()[1:]),
          with_steps(positions=lambda s: s.right.positions()[:-1])],
         cost=MODERATE_COST,
+    ),
+    Mistake(
+        "empty-continuation", "prompts", "Which row scores which token",
+        "Your code goes wrong when the whole sequence is prompt. Nothing is scored then, and a sum "
+        "of no terms is 0.0.",
+        [with_result(lambda score, a: score if a.prompt_len < len(a.tokens) else math.nan)],
+        fails_with_nothing_to_score, cost=SMALL_COST,
     ),
     Mistake(
         "wrong-quantity", "basics", "From logits to a score",

@@ -3,14 +3,23 @@
 from beamjudge.authoring.steps import with_arguments, with_result, with_steps
 from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake
 
-from .._shared.distributions import Row, softmax
+from .._shared.distributions import Row, scaled, softmax
 from .._shared.drawing import ALMOST_ONE, FALLS_BACK_ON_ANY_ID, STOPS_AT_EQUAL, TAKES_THE_LIKELIEST
 from .._shared.floats import single
 from .verifier import Verifier, is_fair
 
 
 def is_likeliest(v: Verifier, i: int) -> bool:
-    return v.p(i) == max(v.target_probs[i])
+    return v.target_probs[i].index(max(v.target_probs[i])) == v.draft[i]
+
+
+def likeliest_if_greedy(v: Verifier, cut: int) -> int:
+    row = v.target_probs[cut]
+    return row.index(max(row)) if v.greedy else int(v.right.last_token(cut))
+
+
+def likeliest_if_rejected(v: Verifier, cut: int) -> int:
+    return likeliest_if_greedy(v, cut) if cut < len(v.draft) else int(v.right.last_token(cut))
 
 
 def target_without_token(v: Verifier, i: int) -> Row:
@@ -29,7 +38,7 @@ def subtracts_in_place(v: Verifier, i: int) -> Row:
 
 def ran_off_the_end(attempt: Attempt) -> bool:
     is_only_the_draw = bool(attempt.error) or attempt.got[:-1] == attempt.expected[:-1]
-    return is_only_the_draw and attempt.args.final_u == ALMOST_ONE
+    return is_only_the_draw and bool(attempt.args.final_u == ALMOST_ONE)
 
 
 def in_float32(rows: list[Row]) -> list[Row]:
@@ -41,6 +50,10 @@ def is_too_fine_for_float32(attempt: Attempt) -> bool:
     has_tiny = any(0 < prob < 1e-37 for row in rows for prob in row)
     return has_tiny or not is_fair(*attempt.args, margin=1e-4)
 
+
+GREEDY_TEST = with_steps(
+    accepts=lambda v, i: is_likeliest(v, i) if v.greedy else v.right.accepts(i)
+)
 
 MISTAKES = [
     Mistake(
@@ -171,7 +184,8 @@ MISTAKES = [
         "greedy-target", "greedy", "A greedy draft",
         "For a greedy draft, your code appears to accept only the target's likeliest token. The "
         "flag says how the draft was made; the target is still being sampled.",
-        [with_steps(accepts=lambda v, i: is_likeliest(v, i) if v.greedy else v.right.accepts(i))],
+        [GREEDY_TEST, GREEDY_TEST & with_steps(last_token=likeliest_if_rejected),
+         GREEDY_TEST & with_steps(last_token=likeliest_if_greedy)],
         cost=MODERATE_COST,
     ),
     Mistake(
@@ -191,11 +205,12 @@ MISTAKES = [
     ),
     Mistake(
         "adds-epsilon", "edges", "Zeros and ones",
-        "Your code appears to guard a division with an epsilon. That changes the ratio of two tiny "
-        "probabilities, and q is never 0 for a token that was drawn from it.",
+        "Your code appears to guard a division with an epsilon. That changes the result for tiny "
+        "probabilities. Neither q, for a token drawn from it, nor the residual's sum is ever 0.",
         [with_steps(ratio=lambda v, i: v.p(i) / (v.q(i) + 1e-10)),
          with_steps(ratio=lambda v, i: v.p(i) / (v.q(i) + 1e-8)),
-         with_steps(ratio=lambda v, i: v.p(i) / max(v.q(i), 1e-12))],
+         with_steps(ratio=lambda v, i: v.p(i) / max(v.q(i), 1e-12)),
+         with_steps(normalised=lambda v, weights: scaled([*weights, 1e-10])[:-1])],
         cost=SMALL_COST,
     ),
     Mistake(
