@@ -1,7 +1,7 @@
-"""One row of logits or probabilities: its softmax, and shrinking it."""
+"""One row of logits or probabilities."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 Row = list[float]
 
@@ -27,22 +27,3 @@ def support(probs: Sequence[float]) -> list[int]:
 
 def shown(row: Row) -> str:
     return f"[{', '.join(f'{value:.3g}' for value in row)}]"
-
-
-def without(row: Row, token: int) -> Row:
-    return [*row[:token], *row[token + 1 :]]
-
-
-def renumbered(tokens: Sequence[int], gone: int) -> list[int]:
-    """The same tokens once `gone` has left the vocabulary; it becomes its neighbour."""
-    return [max(token - (token >= gone), 0) for token in tokens]
-
-
-def rounder(rows: Sequence[Row]) -> Iterator[list[Row]]:
-    """The rows with fewer decimals, fewest first."""
-    for digits in (0, 1, 2):
-        # Adding 0.0 turns -0.0 into 0.0.
-        simpler = [[round(value, digits) + 0.0 for value in row] for row in rows]
-        if simpler == rows:
-            return
-        yield simpler

@@ -4,48 +4,30 @@ import math
 from collections.abc import Iterator
 
 from beamjudge.compare import brief, close
-from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
+from beamjudge.inputs import (
+    ListOf,
+    Logit,
+    Number,
+    Size,
+    Token,
+    Vocabulary,
+    Whole,
+)
+from beamjudge.problem import Attempt, Explanation, Group, Problem
 
-from .._shared.distributions import Row, renumbered, rounder, without
 from . import cases
 from .editor import Editor
 
-
-def allowed(logits: list[Row], sequences: list[list[int]], n: int, penalty: float) -> bool:
-    V, length = len(logits[0]), len(sequences[0])
-    return (
-        len(logits) == len(sequences) <= 8
-        and all(len(tokens) == length and max(tokens, default=0) < V for tokens in sequences)
-        and all(abs(logit) <= 1000 or logit == -math.inf for row in logits for logit in row)
-        and (length <= 2000 and V <= 5000 and 0 <= n <= 10 and 0.1 <= penalty <= 10)
-        and len(logits) * length * V <= 500_000
-    )
-
-
-def smaller(
-    logits: list[Row], sequences: list[list[int]], n: int, penalty: float
-) -> Iterator[Args]:
-    V, length = len(logits[0]), len(sequences[0])
-    for at in range(len(logits)) if len(logits) > 1 else ():
-        yield [logits[at]], [sequences[at]], n, penalty
-        yield logits[:at] + logits[at + 1 :], sequences[:at] + sequences[at + 1 :], n, penalty
-    for lower in range(n):
-        yield logits, sequences, lower, penalty
-    for strength in (1.0, 2.0):
-        if strength == penalty:
-            break
-        yield logits, sequences, n, strength
-    width = 1 if length <= 12 else length // 4
-    for at in range(0, length, width):
-        yield logits, [tokens[:at] + tokens[at + width :] for tokens in sequences], n, penalty
-    if V > 12:
-        folded = [[token % (V // 2) for token in tokens] for tokens in sequences]
-        yield [row[: V // 2] for row in logits], folded, n, penalty
-    for gone in reversed(range(V)) if 2 < V <= 12 else ():
-        fewer = [renumbered(tokens, gone) for tokens in sequences]
-        yield [without(row, gone) for row in logits], fewer, n, penalty
-    for rows in rounder(logits):
-        yield rows, sequences, n, penalty
+V, HYPOTHESES, LENGTH = Vocabulary(1, 5000), Size("hypotheses", 1, 8), Size("length", 0, 2000)
+INPUTS = {
+    "logits": ListOf(ListOf(Logit(-1000, 1000, also=[-math.inf], simplest=1), V), HYPOTHESES),
+    "sequences": ListOf(ListOf(Token(V), LENGTH), HYPOTHESES).where(
+        "must keep hypotheses × length × V at 500,000 or less",
+        lambda a: sum(map(len, a.logits)) * len(a.sequences[0]) <= 500_000,
+    ),
+    "n": Whole(0, 10, simplest=0),
+    "penalty": Number(0.1, 10, simplest=1),
+}
 
 
 def about_token(e: Editor, sequence: list[int], token: int) -> Iterator[str]:
@@ -71,6 +53,7 @@ def explain(attempt: Attempt) -> Explanation:
 PROBLEM = Problem(
     function="no_repeat",
     returns=list[list[float]],
+    inputs=INPUTS,
     examples=cases.EXAMPLES,
     groups=[
         Group("penalty", 0.15, cases.penalty),
@@ -82,8 +65,5 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=Editor,
-    size=lambda logits, sequences, n, penalty: len(logits) * (len(logits[0]) + len(sequences[0])),
-    allowed=allowed,
-    smaller=smaller,
     explain=explain,
 )

@@ -18,7 +18,7 @@ from .sampler import (
     TEMPERATURE_LAST,
     TOP_P_FIRST,
     Sampler,
-    allowed,
+    is_fair,
 )
 
 EXAMPLES: list[Args] = [
@@ -106,7 +106,7 @@ def order(rng: Random) -> Iterator[Args]:
 
     def matters(other: tuple[str, ...], *args: Any) -> bool:
         s = Sampler(*args)
-        return not agree(softmax(s.stages(other)[-1]), s.distribution()) and allowed(*args)
+        return not agree(softmax(s.stages(other)[-1]), s.distribution()) and is_fair(*args)
 
     heats = [0.5, 2.0]
     yield EXAMPLES[1]
@@ -117,7 +117,7 @@ def order(rng: Random) -> Iterator[Args]:
         (MIN_P_FIRST, ([1.0], False, True, True)),
     ):
         yield from drawn(partial(draw, *settings), partial(matters, other), 7)
-    yield from drawn(partial(draw, heats, True, True, True), allowed, 6)
+    yield from drawn(partial(draw, heats, True, True, True), is_fair, 6)
 
 
 def ties(rng: Random) -> Iterator[Args]:

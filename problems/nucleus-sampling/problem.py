@@ -1,39 +1,35 @@
 """How `nucleus-sampling` is judged."""
 
 import math
-from collections.abc import Iterator
-from itertools import accumulate
-from typing import Any
+from itertools import accumulate, compress
 
 from beamjudge.compare import agree, brief, difference
-from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
+from beamjudge.inputs import (
+    ListOf,
+    Logit,
+    Number,
+    Vocabulary,
+    Whole,
+)
+from beamjudge.problem import Attempt, Explanation, Group, Problem
 
-from .._shared.distributions import Row, rounder, shown, softmax, support, without
+from .._shared.distributions import shown, softmax, support
 from . import cases
-from .sampler import Sampler, allowed
+from .sampler import Sampler, is_fair
 
-# Temperature, top-k, top-p and min-p that change nothing.
-OFF = (1.0, 0, 1.0, 0.0)
-STEPS = ("the temperature", "top-k", "top-p", "min-p")
-
-
-def smaller(logits: Row, *settings: Any) -> Iterator[Args]:
-    def changed(index: int, value: float) -> Args:
-        return *settings[:index], value, *settings[index + 1 :]
-
-    V, top_k = len(logits), settings[1]
-    for index, off in enumerate(OFF):
-        yield logits, *changed(index, off)
-    rows = [logits[: V // 2], logits[V // 2 :]] if V > 4 else []
-    rows += [without(logits, token) for token in range(V)] if 1 < V <= 12 else []
-    for row in rows:
-        yield row, *settings
-        yield row, *changed(1, max(top_k - V + len(row), 0))
-    for [row] in rounder([logits]):
-        yield row, *settings
-    for index in (2, 3, 4):
-        for [[value]] in rounder([[settings[index]]]):
-            yield logits, *changed(index, value)
+INPUTS = {
+    "logits": ListOf(Logit(-1000, 1000, also=[-math.inf], simplest=0), Vocabulary(1, 2000))
+    .where("must have a finite logit", lambda a: max(a.logits) > -math.inf)
+    .where(
+        "must stay between -1,000 and 1,000 when divided by the temperature",
+        lambda a: all(abs(x) <= 1000 * (a.temperature or 1) or math.isinf(x) for x in a.logits),
+    ),
+    "temperature": Number(0.01, 100, also=[0], simplest=1),
+    "top_k": Whole(0, 10**9, simplest=0),
+    "top_p": Number(0, 1, excluding=[0], simplest=1),
+    "min_p": Number(0, 1, simplest=0),
+    "u": Number(0, 1, excluding=[1]),
+}
 
 
 def check(attempt: Attempt) -> str | None:
@@ -51,24 +47,21 @@ def check(attempt: Attempt) -> str | None:
 
 
 def explain(attempt: Attempt) -> Explanation:
-    sampler, (probs, _) = Sampler(*attempt.args), attempt.expected
-    if len(probs) > 8 or sampler.temperature == 0:
+    s, (probs, _) = Sampler(*attempt.args), attempt.expected
+    if len(probs) > 8 or s.temperature == 0:
         return Explanation()
     if agree(attempt.got[0], probs):
         return Explanation([f"The running totals are {shown(list(accumulate(probs)))}."])
-    stages = zip(STEPS, sampler.stages(), attempt.args[1:], (None, *OFF[1:]))
-    return Explanation(
-        [
-            f"After {step}: {shown(softmax(row))}."
-            for step, row, value, off in stages
-            if value != off
-        ]
-    )
+    steps = ("the temperature", "top-k", "top-p", "min-p")
+    are_on = (True, s.top_k > 0, s.top_p < 1, s.min_p > 0)
+    notes = [f"After {step}: {shown(softmax(row))}." for step, row in zip(steps, s.stages())]
+    return Explanation(list(compress(notes, are_on)))
 
 
 PROBLEM = Problem(
     function="sample",
     returns=tuple[list[float], int],
+    inputs=INPUTS,
     examples=cases.EXAMPLES,
     groups=[
         Group("temperature", 0.15, cases.temperature),
@@ -82,9 +75,7 @@ PROBLEM = Problem(
         Group("limits", 0.05, cases.limits),
     ],
     method=Sampler,
-    size=lambda logits, *settings: len(logits),
-    allowed=allowed,
-    smaller=smaller,
+    allowed=is_fair,
     check=check,
     explain=explain,
 )

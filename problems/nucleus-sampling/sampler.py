@@ -104,20 +104,6 @@ class Sampler(Drawing):
         return self.draw(probs, self.u)
 
 
-def is_valid(s: Sampler) -> bool:
-    finite = [abs(logit) for logit in s.logits if logit != -math.inf]
-    return (
-        bool(finite)
-        and (len(s.logits) <= 2000 and max(finite) <= 1000 * min(s.temperature or 1, 1))
-        and (s.temperature == 0 or 0.01 <= s.temperature <= 100)
-        and (s.top_k >= 0 and 0 < s.top_p <= 1 and 0 <= s.min_p <= 1 and 0 <= s.u < 1)
-    )
-
-
-def allowed(*args: Any) -> bool:
-    return is_valid(Sampler(*args)) and is_fair(*args)
-
-
 def is_fair(*args: Any, margin: float = CLEAR) -> bool:
     """Whether every decision is an exact tie, or is clear of its threshold by the margin."""
     s = Sampler(*args)

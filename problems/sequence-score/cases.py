@@ -8,7 +8,7 @@ from random import Random
 from beamjudge.problem import Args, drawn
 
 from .._shared.distributions import Row
-from .scorer import Step, allowed
+from .scorer import Step, is_fair
 
 EXAMPLES: list[Args] = [
     ([[0.0, 0.0], [1.0, 3.0], [5.0, 0.0]], [1, 0, 0], 1),
@@ -67,7 +67,7 @@ def small(rng: Random, count: int, kinds: Sequence[StepKind], prompt_len: int = 
         V = rng.randint(2, 4)
         return assembled(rng, [kind(rng, V) for kind in kinds], prompt_len)
 
-    return drawn(draw, allowed, count)
+    return drawn(draw, is_fair, count)
 
 
 def basics(rng: Random) -> Iterator[Args]:

@@ -1,29 +1,31 @@
 """How `sequence-score` is judged."""
 
-from collections.abc import Iterator
+import math
 
 from beamjudge.compare import close
-from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
+from beamjudge.inputs import (
+    ListOf,
+    Logit,
+    Size,
+    Token,
+    Vocabulary,
+    Whole,
+)
+from beamjudge.problem import Attempt, Explanation, Group, Problem
 
-from .._shared.distributions import Row, renumbered, rounder, without
 from . import cases
-from .scorer import Scorer, allowed
+from .scorer import Scorer, is_fair
 
-
-def smaller(logits: list[Row], tokens: list[int], prompt_len: int) -> Iterator[Args]:
-    length, V = len(tokens), len(logits[0])
-    for count in sorted({length - 2, length // 2, 1} & set(range(1, length)), reverse=True):
-        yield logits[:-count], tokens[:-count], min(prompt_len, length - count)
-        yield logits[count:], tokens[count:], max(prompt_len - count, 1)
-    if V > 4:
-        half = V // 2
-        yield [row[:half] for row in logits], [token % half for token in tokens], prompt_len
-    for gone in reversed(range(V)) if 2 < V <= 8 else ():
-        yield [without(row, gone) for row in logits], renumbered(tokens, gone), prompt_len
-    for rows in rounder(logits):
-        yield rows, tokens, prompt_len
-    if any(logits[-1]):
-        yield [*logits[:-1], [0.0] * V], tokens, prompt_len
+V, LENGTH = Vocabulary(1, 2000), Size("length", 1, 4000, simplest=2)
+INPUTS = {
+    "logits": ListOf(ListOf(Logit(-1000, 1000, also=[-math.inf], simplest=0), V), LENGTH)
+    .where("must have a finite logit in every row", lambda a: min(map(max, a.logits)) > -math.inf)
+    .where("must hold at most 20,000 logits", lambda a: sum(map(len, a.logits)) <= 20_000),
+    "tokens": ListOf(Token(V), LENGTH),
+    "prompt_len": Whole(1, 4000).where(
+        "must be at most len(tokens)", lambda a: a.prompt_len <= len(a.tokens)
+    ),
+}
 
 
 def check(attempt: Attempt) -> str | None:
@@ -47,6 +49,7 @@ def explain(attempt: Attempt) -> Explanation:
 PROBLEM = Problem(
     function="sequence_score",
     returns=float,
+    inputs=INPUTS,
     examples=cases.EXAMPLES,
     groups=[
         Group("basics", 0.25, cases.basics),
@@ -57,9 +60,7 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=Scorer,
-    size=lambda logits, tokens, prompt_len: len(logits) * len(logits[0]),
-    allowed=allowed,
-    smaller=smaller,
+    allowed=is_fair,
     check=check,
     explain=explain,
 )

@@ -64,13 +64,7 @@ def rounding_error(row: Row) -> float:
     return min(terms, 4 * math.sqrt(terms)) * math.ulp(abs(max(row)) + math.log(terms) + 1)
 
 
-def allowed(*args: Any) -> bool:
-    logits, tokens, prompt_len = args
-    V = len(logits[0])
-    if not (1 <= prompt_len <= len(tokens) == len(logits) <= 4000 and max(tokens) < V <= 2000):
-        return False
-    in_range = all(abs(logit) <= 1000 or logit == -math.inf for row in logits for logit in row)
-    if not in_range or V * len(logits) > 20_000 or min(map(max, logits)) == -math.inf:
-        return False
+def is_fair(*args: Any) -> bool:
+    """Whether the score is far enough from 0 for any sound method to get twelve digits."""
     scorer = Scorer(*args)
     return sum(rounding_error(row) for row, _ in scorer.steps()) <= 1e-12 * abs(scorer.run())

@@ -11,7 +11,7 @@ from beamjudge.problem import Args, drawn
 from .._shared.distributions import Row, one_hot, scaled, support
 from .._shared.drawing import ALMOST_ONE, NEAR, aimed_at, falls_short, round_u
 from .._shared.round_models import round_row
-from .verifier import Verifier, allowed
+from .verifier import Verifier, is_fair
 
 _Q, _P = [[0.5, 0.3, 0.2]], [[0.2, 0.4, 0.4], [0.1, 0.1, 0.8]]
 EXAMPLES: list[Args] = [
@@ -51,7 +51,7 @@ def rounds(
         draft, q, p, accept_u = ([place[part] for place in positions] for part in range(4))
         return draft, q, [*p, round_row(rng, V)], greedy, accept_u, round_u(rng)
 
-    return drawn(draw, lambda *args: bites(Verifier(*args)) and allowed(*args), count)
+    return drawn(draw, lambda *args: bites(Verifier(*args)) and is_fair(*args), count)
 
 
 def draws_alike(v: Verifier, weights: Row) -> bool:
@@ -128,7 +128,7 @@ def edges(rng: Random) -> Iterator[Args]:
         return one_token(token, round_row(rng, V), round_row(rng, V, [token]), 0.0, round_u(rng))
 
     for V in (2, 3, 3, 4, 4):
-        yield from drawn(partial(ruled_out, V), allowed)
+        yield from drawn(partial(ruled_out, V), is_fair)
         yield [], [], [round_row(rng, V, zeros=[0])], False, [], 0.0
     yield one_token(0, [0.5, 0.5], [1e-300, 1.0], 0.0)
     yield one_token(0, [0.6, 0.2, 0.2], [0.2, 0.2, 0.6], 0.5, 0.0)

@@ -1,11 +1,10 @@
 """Known mistakes in `speculative-decoding`."""
 
 from beamjudge.authoring.steps import with_arguments, with_result, with_steps
-from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake
+from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake, Stock
 
 from .._shared.distributions import Row, scaled, softmax
 from .._shared.drawing import ALMOST_ONE, FALLS_BACK_ON_ANY_ID, STOPS_AT_EQUAL, TAKES_THE_LIKELIEST
-from .._shared.floats import single
 from .verifier import Verifier, is_fair
 
 
@@ -39,10 +38,6 @@ def subtracts_in_place(v: Verifier, i: int) -> Row:
 def ran_off_the_end(attempt: Attempt) -> bool:
     is_only_the_draw = bool(attempt.error) or attempt.got[:-1] == attempt.expected[:-1]
     return is_only_the_draw and bool(attempt.args.final_u == ALMOST_ONE)
-
-
-def in_float32(rows: list[Row]) -> list[Row]:
-    return [[*map(single, row)] for row in rows]
 
 
 def is_too_fine_for_float32(attempt: Attempt) -> bool:
@@ -226,12 +221,9 @@ MISTAKES = [
         "and not one that the residual rules out.",
         FALLS_BACK_ON_ANY_ID, ran_off_the_end, cost=SMALL_COST,
     ),
-    Mistake(
-        "loses-precision", "edges", "Zeros and ones",
-        "Your code appears to compute in float32, which cannot hold tiny probabilities or tell "
-        "close ones apart. In PyTorch, make the tensors with dtype=torch.float64.",
-        [with_arguments(draft_probs=lambda a: in_float32(a.draft_probs),
-                        target_probs=lambda a: in_float32(a.target_probs))],
-        is_too_fine_for_float32, cost=SMALL_COST,
+    Stock(
+        "loses-precision", "edges", "Zeros and ones", sign=is_too_fine_for_float32,
+        explanation="Your code appears to compute in float32, which cannot hold tiny probabilities "
+        "or tell close ones apart. In PyTorch, make the tensors with dtype=torch.float64.",
     ),
 ]  # fmt: skip

@@ -1,38 +1,42 @@
 """How `speculative-decoding` is judged."""
 
 import math
-from collections.abc import Iterator
+from typing import Any
 
-from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
+from beamjudge.inputs import (
+    Choice,
+    Distribution,
+    ListOf,
+    Number,
+    Size,
+    Token,
+    Vocabulary,
+)
+from beamjudge.problem import Attempt, Explanation, Group, Problem
 
-from .._shared.distributions import Row, renumbered, rounder, scaled, shown, without
+from .._shared.distributions import scaled, shown
 from . import cases
-from .verifier import Verifier, allowed
+from .verifier import Verifier, is_fair
+
+V, K = Vocabulary(1, 2000), Size("K", 0, 16)
+U = Number(0, 1, excluding=[1])
 
 
-def merged(row: Row, gone: int) -> Row:
-    """The row without a token, whose probability goes to the neighbour that takes its place."""
-    rest = without(row, gone)
-    [heir] = renumbered([gone], gone)
-    rest[heir] = float(f"{rest[heir] + row[gone]:.15g}")
-    return rest
+def could_be_proposed(args: Any) -> bool:
+    pairs = zip(args.draft, args.draft_probs)
+    return all(q[token] == max(q) if args.greedy else q[token] > 0 for token, q in pairs)
 
 
-def smaller(
-    draft: list[int], q: list[Row], p: list[Row], greedy: bool, accept_u: Row, final_u: float
-) -> Iterator[Args]:
-    K, V = len(draft), len(p[0])
-    for start, end in sorted({(0, K // 2), (K // 2, K), (0, K - 1), (1, K)}) if K else ():
-        part = slice(start, end)
-        yield draft[part], q[part], p[start : end + 1], greedy, accept_u[part], final_u
-    for gone in reversed(range(V)) if 2 < V <= 40 else ():
-        fewer_q, fewer_p = ([merged(row, gone) for row in rows] for rows in (q, p))
-        yield renumbered(draft, gone), fewer_q, fewer_p, greedy, accept_u, final_u
-    yield draft, q, p, False, accept_u, final_u
-    for [simpler] in rounder([accept_u]):
-        yield draft, q, p, greedy, simpler, final_u
-    for [[u]] in rounder([[final_u]]):
-        yield draft, q, p, greedy, accept_u, u
+INPUTS = {
+    "draft": ListOf(Token(V), K).where(
+        "must hold tokens that the draft model could propose", could_be_proposed
+    ),
+    "draft_probs": ListOf(Distribution(V), K),
+    "target_probs": ListOf(Distribution(V), K + 1),
+    "greedy": Choice(False, True),
+    "accept_u": ListOf(U, K),
+    "final_u": U,
+}
 
 
 def check(attempt: Attempt) -> str | None:
@@ -69,6 +73,7 @@ def explain(attempt: Attempt) -> Explanation:
 PROBLEM = Problem(
     function="verify_draft",
     returns=list[int],
+    inputs=INPUTS,
     examples=cases.EXAMPLES,
     groups=[
         Group("accepted", 0.15, cases.accepted),
@@ -79,9 +84,7 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=Verifier,
-    size=lambda draft, q, p, *rest: (len(q) + len(p)) * len(p[0]),
-    allowed=allowed,
-    smaller=smaller,
+    allowed=is_fair,
     check=check,
     unchanged=("draft", "draft_probs", "target_probs", "accept_u"),
     explain=explain,

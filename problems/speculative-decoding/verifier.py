@@ -72,21 +72,6 @@ class Verifier(Drawing):
         return self.final_u
 
 
-def is_valid(v: Verifier) -> bool:
-    K, rows = len(v.draft), [*v.draft_probs, *v.target_probs]
-    return (
-        K == len(v.draft_probs) == len(v.target_probs) - 1 == len(v.accept_u) <= 16
-        and all(len(row) == len(rows[0]) <= 2000 and min(row) >= 0 for row in rows)
-        and all(abs(math.fsum(row) - 1) < 1e-14 for row in rows)
-        and all(0 <= u < 1 for u in (*v.accept_u, v.final_u))
-        and all(q[x] == max(q) if v.greedy else q[x] > 0 for x, q in zip(v.draft, v.draft_probs))
-    )
-
-
-def allowed(*args: Any) -> bool:
-    return is_valid(Verifier(*args)) and is_fair(*args)
-
-
 def is_fair(*args: Any, margin: float = CLEAR) -> bool:
     """Whether every decision is clear of its threshold by the margin."""
     v = Verifier(*args)

@@ -42,5 +42,5 @@ def by_definition(logits, temperature, top_k, top_p, min_p, u):
 )
 def test_reference_follows_the_definition(logits, temperature, top_k, top_p, min_p, u):
     args = logits, temperature, top_k, top_p, min_p, u
-    assume(ENTRY.problem.allowed(*args))
+    assume(ENTRY.problem.accepts(args))
     assert agree(list(ENTRY.reference(*args)), by_definition(*args))

@@ -41,11 +41,11 @@ def inputs(draw):
 @settings(max_examples=300, derandomize=True, deadline=None)
 @given(inputs())
 def test_reference_is_accurate_on_every_fair_input(args):
-    assume(ENTRY.problem.allowed(*args))
+    assume(ENTRY.problem.accepts(args))
     assert math.isclose(ENTRY.reference(*args), precise_score(*args), rel_tol=1e-12)
 
 
 def test_a_score_too_near_zero_is_not_asked_for():
     args = [[0.0, -40.0], [0.0, 0.0]], [0, 0], 1
     assert ENTRY.reference(*args) == 0 > precise_score(*args)
-    assert not ENTRY.problem.allowed(*args)
+    assert not ENTRY.problem.accepts(args)
