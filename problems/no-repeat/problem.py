@@ -18,14 +18,25 @@ from beamjudge.problem import Attempt, Explanation, Group, Problem
 from . import cases
 from .editor import Editor
 
+
+class NgramLength(Whole):
+    """With n 1 there is no context to match, so it makes a poor example of most mistakes."""
+
+    def is_corner(self, value: int) -> bool:
+        return value == 1
+
+    def smaller(self, value: int) -> Iterator[int]:
+        return (n for n in range(value) if n != 1)
+
+
 V, HYPOTHESES, LENGTH = Vocabulary(1, 5000), Size("hypotheses", 1, 8), Size("length", 0, 2000)
 INPUTS = {
-    "logits": ListOf(ListOf(Logit(-1000, 1000, also=[-math.inf], simplest=1), V), HYPOTHESES),
+    "logits": ListOf(ListOf(Logit(-1000, 1000, also=[-math.inf]), V), HYPOTHESES),
     "sequences": ListOf(ListOf(Token(V), LENGTH), HYPOTHESES).where(
         "must keep hypotheses × length × V at 500,000 or less",
         lambda a: sum(map(len, a.logits)) * len(a.sequences[0]) <= 500_000,
     ),
-    "n": Whole(0, 10, simplest=0),
+    "n": NgramLength(0, 10, simplest=0),
     "penalty": Number(0.1, 10, simplest=1),
 }
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, product
 from random import Random
 from typing import Any
 
@@ -76,7 +76,7 @@ def top_p(rng: Random) -> Iterator[Args]:
         for size in range(V):
             low, high = edges[size : size + 2]
             yield case(rng, logits, top_p=round((low + high) / 2, 1 if high - low > 0.15 else 3))
-    for p in (1e-20, 0.01, 0.05, 0.999999):
+    for p in (5e-324, 1e-20, 0.01, 0.05, 0.999999):
         yield case(rng, distinct(rng, 3), top_p=p)
     for side in (-NEAR, NEAR):
         logits = distinct(rng, 4)
@@ -191,6 +191,10 @@ def extremes(rng: Random) -> Iterator[Args]:
     yield case(rng, [-280.0, 0.0, -250.0], min_p=1e-115)
     for k, p, floor in ((0, 1.0, 0.0), (3, 1.0, 0.0), (0, 0.99, 0.0), (0, 1.0, 0.1), (1, 1.0, 0.0)):
         yield case(rng, rng.sample([1.0, 0.0, -math.inf, -math.inf], 4), 1.0, k, p, floor)
+    # Each setting at an extreme, beside each extreme of the others.
+    rows = [-120.0, 0.0], [0.0, 2.0, 1.0]
+    for row, k, p, floor, u in product(rows, (0, 2), (1.0, 0.98), (0.0, 1.0), (0.0, 0.45)):
+        yield row, 1.0, k, p, floor, u
     # The last token ranks high enough to stay, but has nothing to be drawn with.
     for V in range(4, 16):
         logits = [rng.randint(0, 30) / 10 for _ in range(V)]

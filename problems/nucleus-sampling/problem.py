@@ -18,7 +18,7 @@ from . import cases
 from .sampler import Sampler, is_fair
 
 INPUTS = {
-    "logits": ListOf(Logit(-1000, 1000, also=[-math.inf], simplest=0), Vocabulary(1, 2000))
+    "logits": ListOf(Logit(-1000, 1000, also=[-math.inf]), Vocabulary(1, 2000))
     .where("must have a finite logit", lambda a: max(a.logits) > -math.inf)
     .where(
         "must stay between -1,000 and 1,000 when divided by the temperature",

@@ -18,7 +18,7 @@ from .scorer import Scorer, is_fair
 
 V, LENGTH = Vocabulary(1, 2000), Size("length", 1, 4000, simplest=2)
 INPUTS = {
-    "logits": ListOf(ListOf(Logit(-1000, 1000, also=[-math.inf], simplest=0), V), LENGTH)
+    "logits": ListOf(ListOf(Logit(-1000, 1000, also=[-math.inf]), V), LENGTH)
     .where("must have a finite logit in every row", lambda a: min(map(max, a.logits)) > -math.inf)
     .where("must hold at most 20,000 logits", lambda a: sum(map(len, a.logits)) <= 20_000),
     "tokens": ListOf(Token(V), LENGTH),

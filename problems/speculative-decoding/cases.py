@@ -171,6 +171,7 @@ def edges(rng: Random) -> Iterator[Args]:
         v = Verifier(*args)
         return falls_short(scaled(v.last_weights(v.cut())))
 
+    yield [0], [[0.4, 0.3, 0.2, 0.1]], [[0.7, 0.2, 0.1, 0.0]] * 2, False, [0.5], ALMOST_ONE
     for V in (5, 5, 7, 7, 8, 9):
         yield from drawn(partial(nothing_last, V), needs_fallback)
         yield from drawn(partial(rejected_last, V), needs_fallback)

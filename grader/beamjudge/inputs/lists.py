@@ -86,7 +86,8 @@ class ListOf(Kind):
                 yield [edge] * len(value)
 
     def is_corner(self, value: Any) -> bool:
-        return len(value) - self.extra < self.length.simplest
+        has_short_rows = isinstance(self.item, ListOf) and any(map(self.item.is_corner, value))
+        return has_short_rows or len(value) - self.extra < self.length.simplest
 
     def complexity(self, value: Any) -> Complexity:
         return total([Complexity(items=len(value)), *map(self.item.complexity, value)])
