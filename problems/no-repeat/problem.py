@@ -25,9 +25,6 @@ class NgramLength(Whole):
     def is_corner(self, value: int) -> bool:
         return value == 1
 
-    def smaller(self, value: int) -> Iterator[int]:
-        return (n for n in range(value) if n != 1)
-
 
 V, HYPOTHESES, LENGTH = Vocabulary(1, 5000), Size("hypotheses", 1, 8), Size("length", 0, 2000)
 INPUTS = {

@@ -76,8 +76,10 @@ def top_p(rng: Random) -> Iterator[Args]:
         for size in range(V):
             low, high = edges[size : size + 2]
             yield case(rng, logits, top_p=round((low + high) / 2, 1 if high - low > 0.15 else 3))
-    for p in (5e-324, 1e-20, 0.01, 0.05, 0.999999):
+    for p in (1e-20, 0.01, 0.05, 0.999999):
         yield case(rng, distinct(rng, 3), top_p=p)
+    yield case(rng, [0.0, -100.0], top_p=math.ulp(0))
+    yield case(rng, [0.0, 3.0], top_k=1, top_p=math.ulp(0))
     for side in (-NEAR, NEAR):
         logits = distinct(rng, 4)
         yield case(rng, logits, top_p=totals(logits)[1] + side)
@@ -165,6 +167,8 @@ def draws(rng: Random) -> Iterator[Args]:
         yield from drawn(partial(trimmed, V, ALMOST_ONE), needs_fallback, 2)
     for V in range(14, 38):
         yield trimmed(V, ALMOST_ONE)
+        # The same with min-p, where top_k does not give the last token away.
+        yield [*(rng.randint(0, 30) / 10 for _ in range(V)), -9.0], 1.0, 0, 1.0, 0.01, ALMOST_ONE
 
 
 def extremes(rng: Random) -> Iterator[Args]:

@@ -5,6 +5,7 @@ import math
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from beamjudge.lesson import pitfall
 from beamjudge.pack import open_pack
 
 no_repeat = open_pack()["no-repeat"].reference
@@ -30,3 +31,7 @@ def test_a_penalty_lowers_used_logits_of_either_sign(row, sequence, penalty):
     [edited] = no_repeat([row], [sequence], 0, penalty)
     for token, logit in enumerate(row):
         assert edited[token] < logit if token in sequence and logit else edited[token] == logit
+
+
+def test_a_wrong_suffix_is_shown_on_an_input_that_has_a_suffix():
+    assert pitfall("no-repeat", "wrong-suffix").counterexample.arguments["n"] == 2

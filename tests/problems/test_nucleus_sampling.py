@@ -8,6 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from beamjudge.compare import agree
+from beamjudge.lesson import pitfall
 from beamjudge.pack import open_pack
 
 ENTRY = open_pack()["nucleus-sampling"]
@@ -44,3 +45,9 @@ def test_reference_follows_the_definition(logits, temperature, top_k, top_p, min
     args = logits, temperature, top_k, top_p, min_p, u
     assume(ENTRY.problem.accepts(args))
     assert agree(list(ENTRY.reference(*args)), by_definition(*args))
+
+
+def test_a_fault_that_is_not_about_precision_is_shown_on_round_numbers():
+    # The smallest hidden case that it fails has the logits 1.0 and 1.0000000001.
+    shown = pitfall("nucleus-sampling", "min-p-strict").counterexample
+    assert all(logit == round(logit, 1) for logit in shown.arguments["logits"])

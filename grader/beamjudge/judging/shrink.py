@@ -1,5 +1,6 @@
 """Finding a small input that fails in the same way, and confirming it in a fresh run."""
 
+import re
 import time
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
@@ -20,6 +21,7 @@ _MOST_CANDIDATES_A_WAY = 60
 _BATCH = 4
 _SECONDS_A_TRY = 0.3
 _MOST_CONFIRMATIONS = 4
+_NEARLY_ROUND = re.compile(r"\.\d*(0{6}[1-9]|9{6})")
 
 SameWay = Callable[[Result], bool]
 
@@ -50,13 +52,18 @@ def find_counterexample(
 
 
 def _best_start(suite: Suite, failures: Sequence[Result], same_way: SameWay) -> Result:
-    """The smallest ordinary input. A corner such as 0 steps hides what the fault is about."""
-    if declared := suite.problem.declared:
-        for result in failures:
-            is_ordinary = not (result.case.is_large or declared.is_corner(result.case.args))
-            if is_ordinary and not result.outcome.limit and same_way(result):
+    """The smallest ordinary input. A corner such as 0 steps hides what the fault is about, and a
+    number such as 0.4999999999 suggests that it is about precision."""
+    if not (declared := suite.problem.declared):
+        return failures[0]
+    fallback = None
+    for result in failures:
+        is_ordinary = not (result.case.is_large or declared.is_corner(result.case.args))
+        if is_ordinary and not result.outcome.limit and same_way(result):
+            if not _NEARLY_ROUND.search(repr(tuple(result.case.args))):
                 return result
-    return failures[0]
+            fallback = fallback or result
+    return fallback or failures[0]
 
 
 def _after_an_earlier_call(

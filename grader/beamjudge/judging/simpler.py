@@ -23,8 +23,12 @@ def simpler_than(problem: Problem, args: Args) -> Callable[[Args], bool]:
     """Tells whether a candidate is in range and strictly simpler. It may yet be unfair."""
     if not (declared := problem.declared):
         return lambda candidate: True
-    limit = declared.complexity(args)
-    return lambda other: not declared.broken_rule(other) and declared.complexity(other) < limit
+    limit, from_a_corner = declared.complexity(args), declared.is_corner(args)
+    return lambda other: (
+        not declared.broken_rule(other)
+        and declared.complexity(other) < limit
+        and (from_a_corner or not declared.is_corner(other))
+    )
 
 
 def ways_to_simplify(problem: Problem, reference: Callable[..., Any]) -> list[Way]:
