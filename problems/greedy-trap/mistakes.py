@@ -4,16 +4,19 @@ from beamjudge.authoring.steps import with_steps
 from beamjudge.compare import close
 from beamjudge.problem import LARGE_COST, Attempt, Mistake
 
-from .._shared.constructions import UNIFORM, invalid_models, is_valid
+from .._shared.construction_mistakes import UNIFORM, invalid_models, meant_model
+from .._shared.constructions import clearly_worse
 from .._shared.tables import TableSearch
-from .problem import is_trapped
+from .problem import found_and_best
 
 
 def best_is_shared(attempt: Attempt) -> bool:
     """The beam's score is also reached by a sequence that it pruned."""
-    if not is_valid(attempt):
+    if not (model := meant_model(attempt)):
         return False
-    (_, T, B), (start, trans) = attempt.args, attempt.got
+    (_, T, B), (start, trans) = attempt.args, model
+    if clearly_worse(*found_and_best(start, trans, T, B)):
+        return False
     search = TableSearch.solved(start, trans, T, B)
     # The most that can still be gained after each token, with 0, 1, 2... steps left.
     ahead = [[0.0] * len(start)]
@@ -28,14 +31,14 @@ def best_is_shared(attempt: Attempt) -> bool:
 
 def beats_only_greedy(attempt: Attempt) -> bool:
     _, T, B = attempt.args
-    if B == 1 or not is_valid(attempt):
+    if B == 1 or not (model := meant_model(attempt)):
         return False
-    start, trans = attempt.got
-    return is_trapped(start, trans, T, 1) and not is_trapped(start, trans, T, 2)
+    traps = [clearly_worse(*found_and_best(*model, T, width)) for width in (1, 2, B)]
+    return traps == [True, False, False]
 
 
 MISTAKES = [
-    *invalid_models("first-step", "Normalising"),
+    *invalid_models("first-step", "Normalising", found_and_best),
     Mistake(
         "only-a-tie", "first-step", "A tie is not a miss",
         "The sequence that the search prunes only ties with the one that it finds. To be a miss, "

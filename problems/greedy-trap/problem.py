@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
+from typing import Any
 
 from beamjudge.inputs import Steps, Whole, Width
 from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
 
-from .._shared.constructions import arithmetics, clearly_worse, model_fault
+from .._shared.constructions import meets_goal, model_fault
 from .._shared.tables import ExactSearch, Row, Table, TableSearch, best_score, search_tree
 from .trap import Trap
 
@@ -42,18 +43,15 @@ def widest(rng: Random) -> Iterator[Args]:
         yield from ((V, T, V - 1) for T in lengths)
 
 
-def is_trapped(start: Row, trans: Table, T: int, B: int) -> bool:
-    return any(
-        clearly_worse(TableSearch.solve(*model, T, B)[1], best_score(*model, T))
-        for model in arithmetics(start, trans)
-    )
+def found_and_best(start: Row, trans: Table, T: int, B: int) -> tuple[Any, Any]:
+    return TableSearch.solve(start, trans, T, B)[1], best_score(start, trans, T)
 
 
 def check(attempt: Attempt) -> str | None:
     (V, T, B), (start, trans) = attempt.args, attempt.got
     if fault := model_fault(start, trans, V):
         return fault
-    if is_trapped(start, trans, T, B):
+    if meets_goal(found_and_best, start, trans, T, B):
         return None
     return f"A beam of width {B} is not trapped: no sequence scores clearly higher than its own."
 

@@ -1,6 +1,6 @@
 """One right model, in steps that the known mistakes replace."""
 
-from .._shared.constructions import Construction
+from .._shared.construction_mistakes import Construction
 from .._shared.tables import Row
 
 

@@ -6,8 +6,10 @@ from functools import lru_cache
 from beamjudge.authoring.steps import with_steps
 from beamjudge.problem import LARGE_COST, MODERATE_COST, Attempt, Mistake
 
-from .._shared.constructions import UNIFORM, clearly_worse, invalid_models, is_valid
+from .._shared.construction_mistakes import UNIFORM, invalid_models, meant_model
+from .._shared.constructions import clearly_worse
 from .._shared.tables import Row, Table, TableSearch
+from .problem import wide_and_narrow
 
 # Token B is the best, and only the wider beam holds it.
 GREEDY_TRAP = with_steps(
@@ -23,11 +25,10 @@ TIED = with_steps(
 
 @lru_cache(maxsize=256)
 def shortfall(start: Row, trans: Table, T: int, B: int) -> str | None:
-    """How a normalised model falls short: the first of these accounts that fits."""
+    """How a model falls short: the first of these accounts that fits."""
 
     def hurts(length: int, width: int) -> bool:
-        scores = (TableSearch.solve(start, trans, length, w)[1] for w in (width + 1, width))
-        return clearly_worse(*scores)
+        return clearly_worse(*wide_and_narrow(start, trans, length, width))
 
     narrow, narrow_score = TableSearch.solve(start, trans, T, B)
     wide, wide_score = TableSearch.solve(start, trans, T, B + 1)
@@ -46,16 +47,16 @@ def shortfall(start: Row, trans: Table, T: int, B: int) -> str | None:
 
 def falls_short(account: str) -> Callable[[Attempt], bool]:
     def sign(attempt: Attempt) -> bool:
-        if not is_valid(attempt):
+        if not (model := meant_model(attempt)):
             return False
-        (_, T, B), (start, trans) = attempt.args, attempt.got
+        (_, T, B), (start, trans) = attempt.args, model
         return shortfall(tuple(start), tuple(map(tuple, trans)), T, B) == account
 
     return sign
 
 
 MISTAKES = [
-    *invalid_models("three-steps", "Rows must sum to 1"),
+    *invalid_models("three-steps", "Rows must sum to 1", wide_and_narrow),
     Mistake(
         "wider-is-better", "three-steps", "A trap for the narrow beam is the wrong way round",
         "Your model is a trap for width B, which width B + 1 escapes. It must be the other way "

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
+from typing import Any
 
 from beamjudge.inputs import Steps, Whole, Width
 from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
 
-from .._shared.constructions import arithmetics, clearly_worse, model_fault
+from .._shared.constructions import meets_goal, model_fault
 from .._shared.tables import Row, Table, TableSearch, search_tree
 from .lure import Lure
 
@@ -40,18 +41,15 @@ def widest(rng: Random) -> Iterator[Args]:
         yield from ((V, T, V - 2) for T in lengths)
 
 
-def widening_hurts(start: Row, trans: Table, T: int, B: int) -> bool:
-    return any(
-        clearly_worse(TableSearch.solve(*model, T, B + 1)[1], TableSearch.solve(*model, T, B)[1])
-        for model in arithmetics(start, trans)
-    )
+def wide_and_narrow(start: Row, trans: Table, T: int, B: int) -> tuple[Any, Any]:
+    return TableSearch.solve(start, trans, T, B + 1)[1], TableSearch.solve(start, trans, T, B)[1]
 
 
 def check(attempt: Attempt) -> str | None:
     (V, T, B), (start, trans) = attempt.args, attempt.got
     if fault := model_fault(start, trans, V):
         return fault
-    if widening_hurts(start, trans, T, B):
+    if meets_goal(wide_and_narrow, start, trans, T, B):
         return None
     return f"Width {B + 1} does not end with a clearly worse score than width {B}."
 

@@ -1,11 +1,11 @@
-"""PyTorch in float32, normalising columns in place of rows."""
+"""PyTorch in float32, with a model that is built for width 1 alone."""
 
 import torch
 import torch.nn.functional as F
 
 
 def wider_is_worse(V, T, B):
-    prize, decoy = B - 1, B + 1
+    prize, decoy = 0, 2
     start = torch.ones(V)
     start[prize] = 0
     trans = torch.ones(V, V)
@@ -13,4 +13,4 @@ def wider_is_worse(V, T, B):
     children = [v for v in range(V) if v not in (prize, decoy)] + [decoy]
     trans[decoy] = 0
     trans[decoy, children[:2]] = 1
-    return (start / start.sum()).log(), (trans / trans.sum(dim=0, keepdim=True)).log()
+    return (start / start.sum()).log(), (trans / trans.sum(dim=1, keepdim=True)).log()

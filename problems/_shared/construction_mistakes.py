@@ -1,0 +1,131 @@
+"""Building a start/trans model in steps, and the slips that make one invalid."""
+
+import math
+from collections.abc import Callable
+
+from beamjudge.authoring.steps import Method, with_steps
+from beamjudge.problem import MODERATE_COST, SMALL_COST, Attempt, Mistake
+
+from .constructions import Rivals, model_fault, total_probability
+from .floats import log_or_minus_infinity as log
+from .floats import single
+from .tables import Row, Table
+
+# More than float32's rounding, relative to a sum.
+_FLOAT32_SLACK = 1e-6
+
+
+class Construction(Method):
+    """Builds a model from weights. A subclass says what the weights are."""
+
+    def __init__(self, V: int, T: int, B: int) -> None:
+        self.V, self.T, self.B = V, T, B
+
+    def run(self) -> tuple[Row, Table]:
+        rows = [self.start_weights(), *map(self.next_weights, range(self.V))]
+        start, *trans = (self.entries(row) for row in rows)
+        return start, trans
+
+    def start_weights(self) -> Row:
+        raise NotImplementedError
+
+    def next_weights(self, token: int) -> Row:
+        raise NotImplementedError
+
+    def only(self, *tokens: int) -> Row:
+        """Equal weights for these tokens, and 0 for the others."""
+        return [float(token in tokens) for token in range(self.V)]
+
+    def entries(self, weights: Row) -> Row:
+        total = sum(weights)
+        return [self.entry(weight / total) for weight in weights]
+
+    def entry(self, probability: float) -> float:
+        return log(probability)
+
+
+UNIFORM = with_steps(
+    start_weights=lambda self: [1.0] * self.V, next_weights=lambda self, token: [1.0] * self.V
+)
+
+
+def _are_probabilities(rows: Table) -> bool:
+    entries = [entry for row in rows for entry in row]
+    return any(entries) and all(0 <= entry <= 1 for entry in entries)
+
+
+def _normalised(row: Row) -> Row:
+    """A row that is nearly right stays as it is, so that its ties stay too."""
+    total = total_probability(row)
+    is_off = 0 < total < math.inf and abs(total - 1) >= _FLOAT32_SLACK
+    return [entry - math.log(total) for entry in row] if is_off else row
+
+
+def meant_model(attempt: Attempt) -> tuple[Row, Table] | None:
+    """The returned model with its slips mended, so that they do not hide a fault in the idea.
+
+    It is None if the model cannot be searched.
+    """
+    if attempt.error:
+        return None
+    (start, trans), V = attempt.got, attempt.args.V
+    if [len(row) for row in (start, *trans)] != [V] * (V + 1):
+        return None
+    if not all(entry < 1e200 for row in (start, *trans) for entry in row):
+        return None
+    (start,), trans = (
+        [list(map(log, row)) for row in part] if _are_probabilities(part) else part
+        for part in ([start], trans)
+    )
+    return _normalised(start), list(map(_normalised, trans))
+
+
+def _slip(start: Row, trans: Table) -> str | None:
+    """The id of the mistake that makes this model invalid."""
+    if _are_probabilities([start]) or _are_probabilities(trans):
+        return "probabilities-not-logs"
+    if not model_fault(start, trans, len(start)):
+        return None
+    is_float32 = all(single(entry) == entry for row in (start, *trans) for entry in row)
+    sums_nearly = all(abs(total_probability(row) - 1) < _FLOAT32_SLACK for row in (start, *trans))
+    return "loses-precision" if is_float32 and sums_nearly else "not-normalised"
+
+
+def invalid_models(group: str, section: str, rivals: Rivals) -> list[Mistake]:
+    def only_fault(slip: str) -> Callable[[Attempt], bool]:
+        """The model has this slip, and otherwise does what the problem asks."""
+
+        def sign(attempt: Attempt) -> bool:
+            if not (model := meant_model(attempt)) or _slip(*attempt.got) != slip:
+                return False
+            worse, better = rivals(*model, attempt.args.T, attempt.args.B)
+            return worse < better and not math.isclose(worse, better, rel_tol=_FLOAT32_SLACK)
+
+        return sign
+
+    return [
+        Mistake(
+            "not-normalised", group, section,
+            "Some row does not sum to 1 as probabilities, to twelve digits. Every row counts, even "
+            "one that no search reaches. A rounded log, a log in another base, or a small number "
+            "in place of 0 is enough to break it.",
+            [with_steps(entry=lambda self, p: round(log(p), 4)),
+             with_steps(entry=lambda self, p: log(p) / log(2)),
+             with_steps(entry=lambda self, p: log(p or 1e-9))],
+            only_fault("not-normalised"), cost=MODERATE_COST,
+        ),
+        Mistake(
+            "probabilities-not-logs", group, section,
+            "Your entries appear to be probabilities. The model is made of their logs, which are "
+            "never above 0.",
+            [with_steps(entry=lambda self, p: p)],
+            only_fault("probabilities-not-logs"), cost=MODERATE_COST,
+        ),
+        Mistake(
+            "loses-precision", group, section,
+            "Your entries appear to be float32, so the rows sum to 1 only to about seven digits. "
+            "They need twelve, which takes float64.",
+            [with_steps(entry=lambda self, p: single(log(p)))],
+            only_fault("loses-precision"), cost=SMALL_COST,
+        ),
+    ]  # fmt: skip

@@ -1,0 +1,39 @@
+"""The methods that the table problems' mistakes change, and the names that invalid models get."""
+
+from itertools import islice
+from random import Random
+
+import pytest
+
+from beamjudge.judging.suite import Case, Suite
+from beamjudge.pack import open_pack
+from beamjudge.runner.protocol.outcome import Outcome
+from beamjudge.runner.protocol.plain import plain
+
+PACK = open_pack()
+
+
+@pytest.mark.parametrize("problem", ["tied-beam", "viterbi", "greedy-trap", "wider-is-worse"])
+def test_the_unchanged_method_is_right(problem):
+    suite = Suite(PACK[problem])
+    inputs = list(islice(suite.problem.random_inputs(Random(0)), 60))
+    assert len(inputs) == 60
+    for args in inputs:
+        outcome = Outcome(plain(suite.problem.method.solve(*args)))
+        assert suite.mark(Case(suite, args), outcome).fault is None, args
+
+
+@pytest.mark.parametrize("problem", ["greedy-trap", "wider-is-worse"])
+@pytest.mark.parametrize("slip", ["not-normalised", "probabilities-not-logs", "loses-precision"])
+def test_a_slip_is_not_blamed_for_a_model_that_would_fail_without_it(problem, slip):
+    entry = PACK[problem]
+    suite = Suite(entry)
+    case = Case(suite, (3, 3, 1))
+    mistakes = {mistake.id: mistake for mistake in entry.mistakes}
+    change = mistakes[slip].variants[0]
+
+    def shows_the_slip(change):
+        return mistakes[slip].sign(case.prediction(change).attempt)
+
+    assert shows_the_slip(change)
+    assert not shows_the_slip(change & mistakes["only-a-tie"].variants[-1])
