@@ -30,6 +30,19 @@ class NamedMistake(NamedTuple):
     section: str = ""
 
 
+class FaultyLine(NamedTuple):
+    """A line where one small edit makes the solution pass every hidden case."""
+
+    # From 1, within the file or the cell.
+    number: int
+    text: str
+    cell: int | None
+    # What to call the file or cell.
+    source: str
+    # The edit in words. It gives the answer away, so views show it only on request.
+    edit: str
+
+
 class ShownCase(NamedTuple):
     """One input, and what the solution did with it."""
 

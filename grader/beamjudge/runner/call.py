@@ -71,6 +71,10 @@ def call(
 ) -> Frozen:
     """`freeze` copies the reply out of the solution's objects, and so may run their code."""
     args = pickle.loads(pickled_args)
+    if type(args) is not tuple:
+        from .experiments import set_up
+
+        loaded, args = set_up(args, loaded), pickle.loads(args.pickled_args)
     watched = {at: args[at] for at in task.unchanged}
     before = pickle.dumps(watched) if watched else b""
     calls: list[list[Any]] = []

@@ -33,6 +33,9 @@ class Source:
         """`ast` counts columns in bytes."""
         return self._starts[line - 1] + len(self._lines[line - 1].encode()[:column].decode())
 
+    def line(self, number: int) -> str:
+        return self._lines[number - 1]
+
     def span(self, node: ast.stmt | ast.expr) -> tuple[int, int]:
         end = self.offset(node.end_lineno or 0, node.end_col_offset or 0)
         return self.offset(node.lineno, node.col_offset), end

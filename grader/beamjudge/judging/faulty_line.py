@@ -1,0 +1,162 @@
+"""Finding the faulty line, by trying small edits until one makes the solution pass.
+
+An edit is tried on the small input, then on a few hidden cases, and last on all of them in a fresh
+run. The edited code runs where the submission does, and is never told an answer.
+"""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..runner.protocol.experiment import Patch, experiment
+from ..runner.protocol.outcome import Runner, Session
+from .edits import Edit, small_edits
+from .edits.syntax import Source
+from .report import FaultyLine
+from .suite import Case, Result, Suite
+from .survey import MOST_LINES, Survey, SurveyedFile, first_line, survey
+
+# Counts end the search, not seconds, so that it finds the same line on any machine.
+MOST_TRIES = 1500
+# The lines that all tries together may run: code that is slow on its input gets fewer tries.
+_LINES_IN_ALL = 1_500_000
+# An edited solution may run this many lines more than four times what it did before.
+_SPARE_LINES = 3000
+_LINES_A_HIDDEN_CASE = 500_000
+_MOST_SESSIONS = 6
+_BATCH = 16
+_SIEVE_CASES = 12
+
+
+class _Candidate(NamedTuple):
+    file: SurveyedFile
+    edit: Edit
+    # The function or constant that holds the edit: its span, first line and name.
+    span: tuple[int, int]
+    first_line: int | None
+    name: str
+
+    @property
+    def patch(self) -> Patch:
+        (start, end), edit, text = self.span, self.edit, self.file.text
+        source = text[start : edit.start] + edit.text + text[edit.end : end]
+        if self.first_line is None:
+            source = f"({source})"
+        return Patch(self.file.filename, self.first_line, self.name, source)
+
+
+class _SessionEnded(Exception):
+    """An edit used up the time or the memory, or ended the process."""
+
+
+def candidates(surveyed: Survey) -> list[_Candidate]:
+    found = []
+    for file in surveyed.files:
+        source = Source(file.text)
+        lines = file.lines_run | {value.lineno for value in file.constants.values()}
+        holders: list[tuple[tuple[int, int], int, int | None, str]] = []
+        for name, value in file.constants.items():
+            holders.append((source.span(value), source.span(value)[0], None, name))
+        for function in file.functions:
+            span = source.offset(function.lineno), source.span(function)[1]
+            body = source.offset(function.body[0].lineno)
+            holders.append((span, body, first_line(function), function.name))
+        for edit in small_edits(file.text, lines, surveyed.kinds):
+            for span, body, line, name in holders:
+                if body <= edit.start and edit.end <= span[1]:
+                    found.append(_Candidate(file, edit, span, line, name))
+    return sorted(found, key=lambda candidate: candidate.edit.rank)
+
+
+class LineSearch:
+    """`small` is the counterexample, and `results` are those of the hidden cases."""
+
+    def __init__(
+        self, suite: Suite, runner: Runner, small: Case, results: Sequence[Result]
+    ) -> None:
+        self._suite = suite
+        self._runner = runner
+        self._small = small
+        ordinary = sorted((r for r in results if not r.case.is_large), key=lambda r: r.case.size)
+        failed = [result.case for result in ordinary if result.fault]
+        passed = [result.case for result in ordinary if not result.fault]
+        # An edit must also spoil nothing that worked.
+        self._sieve = [*_spread(failed), *_spread(passed)]
+        self._waiting: deque[_Candidate] = deque()
+        self._most_lines = _SPARE_LINES
+        self.survey: Survey | None = None
+
+    def find(self, most_tries: int = MOST_TRIES) -> FaultyLine | None:
+        for _ in range(_MOST_SESSIONS):
+            try:
+                with self._runner.open(self._suite.task) as session:
+                    if self.survey is None:
+                        self._begin(session, most_tries)
+                    likely = next(self._likely_repairs(session), None)
+            except _SessionEnded:
+                continue
+            if likely is None:
+                return None
+            if (failure := self._first_hidden_failure(likely.patch)) is None:
+                return _faulty_line(likely)
+            if failure.outcome.limit:
+                return None  # Other edits would most likely wait for the limit too.
+            self._sieve.insert(0, failure.case)
+        return None
+
+    def _begin(self, session: Session, most_tries: int) -> None:
+        self.survey = found = survey(session, self._small)
+        if found is None:
+            return
+        if found.line_count <= MOST_LINES:
+            self._most_lines += 4 * found.line_count
+        affordable = _LINES_IN_ALL // max(min(found.line_count, self._most_lines), 1)
+        self._waiting.extend(candidates(found)[: min(most_tries, affordable)])
+
+    def _likely_repairs(self, session: Session) -> Iterator[_Candidate]:
+        """Takes candidates from those waiting, and yields those that pass the small cases."""
+        waiting = self._waiting
+        while waiting:
+            batch = [waiting[at].patch for at in range(min(_BATCH, len(waiting)))]
+            inputs = [experiment(self._small, patch, self._most_lines) for patch in batch]
+            outcomes = list(session.run(inputs))
+            if not outcomes or outcomes[-1].is_final:
+                if outcomes:
+                    del waiting[len(outcomes) - 1]
+                raise _SessionEnded
+            for patch, outcome in zip(batch, outcomes):
+                candidate = waiting.popleft()
+                if outcome.error or self._suite.mark(self._small, outcome).fault:
+                    continue
+                if self._passes_the_sieve(session, patch):
+                    yield candidate
+
+    def _passes_the_sieve(self, session: Session, patch: Patch) -> bool:
+        sieve = self._sieve
+        for cases in (sieve[:1], sieve[1:4], sieve[4:]):
+            outcomes = list(session.run([experiment(c, patch, _LINES_A_HIDDEN_CASE) for c in cases]))
+            if outcomes and outcomes[-1].is_final:
+                raise _SessionEnded
+            for case, outcome in zip(cases, outcomes):
+                if self._suite.mark(case, outcome).fault:
+                    # What stopped this edit will probably stop the next.
+                    sieve.insert(0, sieve.pop(sieve.index(case)))
+                    return False
+        return True
+
+    def _first_hidden_failure(self, patch: Patch) -> Result | None:
+        cases = self._suite.cases
+        with self._runner.open(self._suite.task) as session:
+            outcomes = session.run([experiment(case, patch, None) for case in cases])
+            results = map(self._suite.mark, cases, outcomes)
+            return next((result for result in results if result.fault), None)
+
+
+def _spread(cases: list[Case]) -> list[Case]:
+    return cases[:: max(len(cases) // _SIEVE_CASES, 1)][:_SIEVE_CASES]
+
+
+def _faulty_line(candidate: _Candidate) -> FaultyLine:
+    file, edit = candidate.file, candidate.edit
+    text = Source(file.text).line(edit.line).strip()
+    return FaultyLine(edit.line, text[:200], file.cell, file.label, edit.words[:400])
