@@ -17,7 +17,7 @@ from .suite import Case, Result, Suite
 from .survey import MOST_LINES, Survey, SurveyedFile, first_line, survey
 
 # Counts end the search, not seconds, so that it finds the same line on any machine.
-MOST_TRIES = 1500
+MOST_TRIES = 6000
 # The lines that all tries together may run: code that is slow on its input gets fewer tries.
 _LINES_IN_ALL = 1_500_000
 # An edited solution may run this many lines more than four times what it did before.
@@ -153,7 +153,8 @@ class LineSearch:
 
 
 def _spread(cases: list[Case]) -> list[Case]:
-    return cases[:: max(len(cases) // _SIEVE_CASES, 1)][:_SIEVE_CASES]
+    """A few from the smaller half."""
+    return cases[:: max(len(cases) // (2 * _SIEVE_CASES), 1)][:_SIEVE_CASES]
 
 
 def _faulty_line(candidate: _Candidate) -> FaultyLine:

@@ -83,7 +83,7 @@ class GapFinder:
             with survey:
                 run_inline(Loaded(solution, {}, {}), self._suite.task, case)
         # Every line, since one that no case runs is the likeliest place for a gap.
-        return small_edits(source, kinds=survey.kinds)
+        return small_edits(source, survey.kinds)
 
     def _gap_shown_by(self, edit: Edit, source: str) -> Gap | None:
         if not (solution := self._loaded(edit.applied(source))):

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from types import CodeType, FunctionType
 from typing import Any
 
-from ..submission.load import Loaded
+from .call import Loaded
 from .protocol.experiment import Experiment, Loop, Patch
 from .tracing import LineCounter, LoopRecorder, Survey, TooManyLines
 
@@ -42,7 +42,7 @@ def set_up(experiment: Experiment, loaded: Loaded) -> Loaded:
         return _what_ran(tracer, loaded)
 
     # With no sources, an error is not worth the time that quoting its lines would take.
-    return Loaded(patched if isinstance(subject, Patch) else watched)
+    return Loaded(patched if isinstance(subject, Patch) else watched, {}, {})
 
 
 def _whole(result: Any) -> Any:
@@ -61,12 +61,12 @@ def _what_ran(survey: Survey, loaded: Loaded) -> list[Any]:
     }
     files = []
     for filename, cell in loaded.sources.items():
-        python = cell.python or cell.text
+        python = cell.text
         lines = [line for file, line in survey.visits if file == filename]
         starts = [code.co_firstlineno for code in survey.functions if code.co_filename == filename]
         defined = sorted(constants.intersection(re.findall(r"(?m)^(\w+) *[:=]", python)))
         if lines or defined:
-            files.append([filename, cell.label, cell.number, python, lines, starts, defined])
+            files.append([filename, cell.label, None, python, lines, starts, defined])
     return [survey.lines_left, [[n, sorted(kinds)] for n, kinds in survey.kinds.items()], files]
 
 

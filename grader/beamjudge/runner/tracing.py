@@ -10,8 +10,11 @@ from typing import Any
 
 from .protocol.experiment import MOST_PASSES, Loop
 
-# NumPy's scalars behave as Python's own do.
-_PLAIN_KINDS = {"int64": "int", "int32": "int", "float64": "float", "float32": "float"}
+# What edits call the types that are not plain Python's.
+_KINDS = {
+    "int64": "int", "int32": "int", "float64": "float", "float32": "float", "Decimal": "float",
+    "Fraction": "float", "ndarray": "array", "Tensor": "tensor",
+}  # fmt: skip
 _VISITS_TO_SEE_TYPES = 4
 
 
@@ -63,9 +66,15 @@ class Survey(LineCounter):
         if self.visits[place] <= _VISITS_TO_SEE_TYPES or event == "return":
             self.functions[frame.f_code] = frame.f_globals
             for name, value in frame.f_locals.items():
-                kind = type(value).__name__
-                self.kinds.setdefault(name, set()).add(_PLAIN_KINDS.get(kind, kind))
+                self.kinds.setdefault(name, set()).add(_kind(value))
         return super()._on_line(frame, event, arg)
+
+
+def _kind(value: object) -> str:
+    name = type(value).__name__
+    if name in ("ndarray", "Tensor") and "float" not in str(getattr(value, "dtype", "")):
+        return "indices"
+    return _KINDS.get(name, name)
 
 
 class LoopRecorder(LineCounter):

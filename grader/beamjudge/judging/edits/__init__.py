@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from .calls import call_edits
 from .expressions import expression_edits
+from .omissions import omission_edits
 from .statements import statement_edits
-from .syntax import Kinds, Place, Source, code, is_atom
+from .syntax import RARE, Kinds, Place, Source, code, helpers, is_atom
 
 _NOT_EDITED = (ast.Import, ast.ImportFrom, ast.Raise, ast.Assert, ast.Global, ast.Nonlocal)
 _SKIPPED_FIELDS = ("annotation", "returns", "decorator_list", "bases", "type_params", "pattern")
@@ -32,17 +33,22 @@ class Edit(NamedTuple):
         return source[: self.start] + self.text + source[self.end :]
 
 
-def small_edits(text: str, ran: Container[int] | None = None, kinds: Kinds = {}) -> list[Edit]:  # noqa: B006
+def small_edits(
+    text: str, kinds: Kinds, ran: Container[int] | None = None, last_rank: int = RARE
+) -> list[Edit]:
     """The edits of a module, likeliest first and then from the top. A few may not compile.
 
-    `ran` limits them to the statements on those lines. `kinds` gives the types that each variable
-    was seen to hold, and without it there is no edit that depends on a type.
+    `kinds` gives the types that each variable was seen to hold, and `ran` limits the edits to the
+    statements on those lines.
     """
     source = Source(text)
     edits: dict[tuple[int, int, str], Edit] = {}
-    top = Place(ast.parse(text), None, "", (), kinds)
+    tree = ast.parse(text)
+    kinds = {**kinds, **dict.fromkeys(helpers(tree), ("helper",))}
+    top = Place(tree, None, "", (), kinds, frozenset(), last_rank)
     for edit in sorted(_edits_below(top, source, ran), key=lambda edit: edit[:2]):
-        edits.setdefault((edit.start, edit.end, edit.text), edit)
+        if edit.rank <= last_rank:
+            edits.setdefault((edit.start, edit.end, edit.text), edit)
     return list(edits.values())
 
 
@@ -73,7 +79,7 @@ def _only_talks(node: ast.AST) -> bool:
 
 
 def _replacements(place: Place, node: ast.expr, source: Source) -> Iterator[Edit]:
-    found = list(expression_edits(place, node))
+    found = [*expression_edits(place, node), *omission_edits(place, node)]
     if isinstance(node, ast.Call):
         found += call_edits(place, node)
     if not found:
@@ -84,7 +90,7 @@ def _replacements(place: Place, node: ast.expr, source: Source) -> Iterator[Edit
         isinstance(node, ast.Tuple) and place.field == "slice"
     )
     for rank, after in found:
-        if after != before:
+        if after != before and rank <= place.last_rank:
             text = after if is_bare or (is_atom(node) and after.isidentifier()) else f"({after})"
             shown = after
             if "$" not in before:

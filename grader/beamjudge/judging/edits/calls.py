@@ -14,7 +14,7 @@ _OPTIONS: dict[str, Sequence[str]] = {
     "argsort": ["kind='stable'", "descending=True", "stable=True"],
     "searchsorted": ["side='right'"],
     "enumerate": ["start=1"],
-    **{name: ["axis=-1", "keepdims=True"] for name in ("sum", "max")},
+    **{name: ["axis=-1", "keepdims=True", "axis=-1, keepdims=True"] for name in ("sum", "max")},
     **dict.fromkeys(("tensor", "as_tensor", "array", "zeros", "full"), ("dtype=float",)),
 }
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from .syntax import (
     COMMON,
+    FAR_FETCHED,
     LIKELY,
     POSSIBLE,
     RARE,
@@ -41,16 +42,13 @@ _CONFUSED = [
     ("bisect_left", "bisect_right"), ("heappushpop", "heapreplace"), ("left", "right"),
     ("float32", "float64"), ("float", "double"), ("int", "float"), ("int32", "int64"),
     ("int16", "int64"), ("sorted", "list"), ("set", "list"), ("copy", "deepcopy"),
+    ("start", "end"), ("keys", "values"), ("cumsum", "cumprod"),
 ]  # fmt: skip
 _OTHER_WORDS: dict[str, list[str]] = {}
 for _one, _other in _CONFUSED:
     _OTHER_WORDS.setdefault(_one, []).append(_other)
     _OTHER_WORDS.setdefault(_other, []).append(_one)
 
-_TAKE_A_COUNT = ("range", "arange", "nlargest", "nsmallest", "topk", "min", "max", "islice")
-_GIVE_A_COUNT = ("len", "index", "find", "rfind", "searchsorted", "sum", "argmax", "int")
-_COPIES = {"list": "list({})", "dict": "dict({})", "ndarray": "{}.copy()", "Tensor": "{}.clone()"}
-_MODULES = {"float": "$math", "ndarray": "$numpy", "Tensor": "$torch"}
 # Numbers beyond this stand in for infinity, and those below its inverse for zero.
 _HUGE = 1000
 
@@ -63,8 +61,6 @@ def expression_edits(place: Place, node: ast.expr) -> Iterator[Replacement]:
             yield from _swapped_indices(node)
         return
     yield from _changed(place, node)
-    if place.field != "func" and not isinstance(node, ast.Slice | ast.Starred):
-        yield from _added_to(place, node)
 
 
 def _changed(place: Place, node: ast.expr) -> Iterator[Replacement]:
@@ -101,6 +97,8 @@ def _changed(place: Place, node: ast.expr) -> Iterator[Replacement]:
         case ast.Constant(int(number) | float(number)):
             if not isinstance(place.owner, ast.UnaryOp):
                 yield from _numbers(number)
+                for name in place.names_holding(type(number).__name__):
+                    yield POSSIBLE if name in place.unused else FAR_FETCHED, name
         case ast.Constant(str(word)):
             yield from ((COMMON, repr(other)) for other in _OTHER_WORDS.get(word, ()))
         case ast.Attribute(value, word):
@@ -117,8 +115,10 @@ def _changed(place: Place, node: ast.expr) -> Iterator[Replacement]:
         case ast.Subscript(value, index):
             yield from _swapped_indices(node)
             yield LIKELY if isinstance(index, ast.Slice) else POSSIBLE, code(value)
+            if called(value) == "argsort" and isinstance(value, ast.Call):
+                yield from _stably_descending(value, code(index))
         case ast.Slice():
-            yield from _slices(node)
+            yield from _slices(node, place.owner)
         case ast.Tuple(items) | ast.List(items) if len(items) > 1:
             yield from _rearranged(node, [*map(code, items)])
         case ast.ListComp(item, [loop]) | ast.GeneratorExp(item, [loop]) if loop.ifs:
@@ -152,7 +152,10 @@ def _other_names(place: Place, name: str) -> Iterator[Replacement]:
     for other in place.names_holding(*place.kinds.get(name, ())):
         # Such as `beam` and `new_beam`.
         are_alike = name in other.split("_") or other in name.split("_")
-        yield LIKELY if are_alike else POSSIBLE, other
+        yield LIKELY if are_alike or other in place.unused else POSSIBLE, other
+    if place.holds(ast.Name(name), "int") and isinstance(place.owner, ast.Compare):
+        # An index, where its item was meant.
+        yield from ((RARE, f"{other}[{name}]") for other in place.names_holding("list", "array"))
 
 
 def _swapped_indices(node: ast.Subscript) -> Iterator[Replacement]:
@@ -160,9 +163,27 @@ def _swapped_indices(node: ast.Subscript) -> Iterator[Replacement]:
         yield LIKELY, f"{operand(row.value)}[{code(node.slice)}][{code(row.slice)}]"
 
 
-def _slices(node: ast.Slice) -> Iterator[Replacement]:
+def _stably_descending(argsort: ast.Call, index: str) -> Iterator[Replacement]:
+    """Reading an ascending order from its end puts ties the wrong way round."""
+    if argsort.args and index in ("::-1", "-1"):
+        order = f"{code(argsort.func)}(-{operand(argsort.args[0])}, stable=True)"
+        yield LIKELY, order if index == "::-1" else f"{order}[0]"
+
+
+def _slices(node: ast.Slice, owner: ast.AST | None) -> Iterator[Replacement]:
     if node.step:
         return
+    lower, upper = (code(end) if end else "" for end in (node.lower, node.upper))
+    # Both ends at once.
+    yield POSSIBLE, f"{lower + ' - 1' if lower else ''}:{upper + ' - 1' if upper else -1}"
+    yield POSSIBLE, f"{lower + ' + 1' if lower else 1}:{upper + ' + 1' if upper else ''}"
+    if isinstance(owner, ast.Subscript):
+        # Counting from the end goes wrong at 0, since -0 is the start.
+        length = f"len({code(owner.value)})"
+        if upper.startswith("-"):
+            yield POSSIBLE, f"{lower}:{length} {upper}"
+        if lower.startswith("-"):
+            yield POSSIBLE, f"max(0, {length} {lower}):{upper}"
     if node.lower and node.upper:
         yield from ((LIKELY, f"{code(node.lower)}:"), (LIKELY, f":{code(node.upper)}"))
     elif node.upper:
@@ -175,50 +196,3 @@ def _rearranged(node: ast.expr, items: list[str]) -> Iterator[Replacement]:
     shape = "[{}]" if isinstance(node, ast.List) else "{}"
     yield from ((LIKELY, shape.format(", ".join(each))) for each in swaps(items))
     yield from ((POSSIBLE, shape.format(", ".join(each))) for each in omissions(items))
-
-
-def _added_to(place: Place, node: ast.expr) -> Iterator[Replacement]:
-    """Edits that keep the expression, and add what may have been left out."""
-    owner = place.owner
-    is_lookup = isinstance(node, ast.Subscript) and not isinstance(node.slice, ast.Slice)
-    is_whole_number = place.holds(node, "int") or called(node) in _GIVE_A_COUNT
-    is_count = (
-        isinstance(owner, ast.Slice | ast.Compare)
-        or place.field == "slice"
-        or called(owner) in _TAKE_A_COUNT
-    )
-    if is_whole_number or (is_count and (is_lookup or isinstance(node, ast.BinOp))):
-        rank = LIKELY if is_count or called(node) else POSSIBLE
-        yield from ((rank, f"{operand(node)} {sign} 1") for sign in "-+")
-        if called(owner) in _TAKE_A_COUNT or isinstance(owner, ast.Slice):
-            yield RARE, f"2 * {operand(node)}"
-    if place.field == "test" and isinstance(node, ast.Name | ast.Call | ast.Subscript):
-        yield from ((LIKELY, f"not {code(node)}"), (POSSIBLE, f"{code(node)} is not None"))
-    if place.field in ("test", "ifs") and isinstance(owner, ast.If | ast.comprehension):
-        yield from ((POSSIBLE, "True"), (POSSIBLE, "False"))
-    if isinstance(owner, ast.Attribute | ast.Subscript | ast.Expr | ast.UnaryOp):
-        return
-    is_key = isinstance(owner, ast.Lambda) or (
-        isinstance(owner, ast.Tuple) and place.parent and isinstance(place.parent.owner, ast.Lambda)
-    )
-    is_number = is_lookup or place.holds(node, *_MODULES) or called(node) == "log"
-    if is_key and not isinstance(node, ast.Tuple):
-        yield LIKELY, f"-{operand(node)}"
-    elif is_number:
-        yield POSSIBLE, f"-{operand(node)}"
-    for kind, module in _MODULES.items():
-        if place.holds(node, kind) or (is_lookup and kind == "float"):
-            yield POSSIBLE, f"{module}.log({code(node)})"
-            yield RARE, f"{module}.exp({code(node)})"
-    if isinstance(owner, ast.Assign | ast.Tuple | ast.List) or called(owner) == "append":
-        for kind, copy in _COPIES.items():
-            if place.holds(node, kind) or (is_lookup and kind == "list"):
-                yield LIKELY, copy.format(code(node))
-        if is_number or isinstance(node, ast.BinOp):
-            for name in place.names_holding("float"):
-                yield RARE, f"{name} + {operand(node)}"
-    is_ranked = called(node) in ("sorted", "argsort")
-    if is_ranked or (isinstance(owner, ast.Assign | ast.Return) and place.holds(node, "list")):
-        yield POSSIBLE, f"{code(node)}[::-1]"
-        for name in place.names_holding("int"):
-            yield POSSIBLE if is_ranked else RARE, f"{code(node)}[:{name}]"

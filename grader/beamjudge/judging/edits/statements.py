@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from .expressions import ARITHMETIC
-from .syntax import COMMON, LIKELY, POSSIBLE, Place, Source, called, code, operand
+from .syntax import COMMON, LIKELY, POSSIBLE, RARE, Place, Source, called, code, operand
 
 # A rank, the span to replace, its new text, and the edit in words.
 Splice = tuple[int, tuple[int, int], str, str]
@@ -44,7 +44,14 @@ def _rewritten(node: ast.stmt) -> Iterator[tuple[int, str]]:
             yield LIKELY, f"{name} = {name} {symbol} {operand(value)}"
             yield from ((LIKELY, f"{name} {other}= {code(value)}") for other in others)
         case ast.Assign([ast.Name() | ast.Subscript() | ast.Attribute() as target], value):
-            yield LIKELY, f"{code(target)} += {code(value)}"
+            name = code(target)
+            yield LIKELY, f"{name} += {code(value)}"
+            if isinstance(target, ast.Subscript):
+                before = f"{operand(target.value)}.get({code(target.slice)}, 0)"
+                yield POSSIBLE, f"{name} = {before} + {operand(value)}"
+            else:
+                yield RARE, f"{name} = {name} or {operand(value)}"
+            yield from ((RARE, f"{name} = {best}({name}, {code(value)})") for best in ("max", "min"))
         case ast.Expr(ast.Call(func, args) as call):
             if called(call) == "append" and isinstance(func, ast.Attribute) and len(args) == 1:
                 yield POSSIBLE, f"{code(func.value)} = {code(func.value)} + [{code(args[0])}]"

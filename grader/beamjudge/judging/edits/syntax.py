@@ -3,12 +3,13 @@
 import ast
 import re
 from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
 # Ranks. An edit that takes something away comes before one that adds something to make up for it,
 # so that of two repairs, the first is at the fault itself.
-COMMON, LIKELY, POSSIBLE, RARE = range(4)
+COMMON, LIKELY, POSSIBLE, RARE, FAR_FETCHED, LAST_RANK = 0, 1, 2, 3, 4, 6
 
 # The names of the types that each variable has held.
 Kinds = Mapping[str, Collection[str]]
@@ -60,15 +61,22 @@ class Place(NamedTuple):
     field: str
     names: tuple[str, ...]
     kinds: Kinds
+    # The variables and helpers that nothing reads.
+    unused: frozenset[str]
+    # The last rank that is wanted. Those beyond RARE are most of all edits, and slow to write out.
+    last_rank: int
 
     def children(self) -> Iterator["Place"]:
-        names = self.names
+        names, unused = self.names, self.unused
+        if isinstance(self.node, ast.Module | ast.FunctionDef):
+            own = _bound_in(self.node, inner_scopes=isinstance(self.node, ast.FunctionDef))
+            unused |= {*own, *helpers(self.node)} - _read_in(self.node)
         if isinstance(self.node, (ast.FunctionDef, ast.Lambda, *_COMPREHENSIONS)):
             names = tuple(dict.fromkeys([*names, *_bound_in(self.node)]))
         for field, value in ast.iter_fields(self.node):
             for child in value if isinstance(value, list) else [value]:
                 if isinstance(child, ast.AST):
-                    yield Place(child, self, field, names, self.kinds)
+                    yield Place(child, self, field, names, self.kinds, unused, self.last_rank)
 
     @property
     def owner(self) -> ast.AST | None:
@@ -82,16 +90,29 @@ class Place(NamedTuple):
         return [name for name in self.names if any(k in self.kinds.get(name, ()) for k in kinds)]
 
 
-def _bound_in(scope: ast.AST) -> Iterator[str]:
+def helpers(scope: ast.Module | ast.FunctionDef) -> list[str]:
+    """The functions of one argument that it defines."""
+    functions = [node for node in scope.body if isinstance(node, ast.FunctionDef)]
+    return [node.name for node in functions if len(node.args.args) == 1]
+
+
+def _read_in(scope: ast.AST) -> set[str]:
+    names = (node for node in ast.walk(scope) if isinstance(node, ast.Name))
+    return {node.id for node in names if isinstance(node.ctx, ast.Load)}
+
+
+def _bound_in(scope: ast.AST, inner_scopes: bool = False) -> Iterator[str]:
     for node in ast.iter_child_nodes(scope):
         if isinstance(node, ast.arg):
             yield node.arg
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            yield node.id
-        elif not isinstance(node, (ast.FunctionDef, ast.Lambda, *_COMPREHENSIONS)):
-            yield from _bound_in(node)
+            if node.id != "_":
+                yield node.id
+        elif inner_scopes or not isinstance(node, (ast.FunctionDef, ast.Lambda, *_COMPREHENSIONS)):
+            yield from _bound_in(node, inner_scopes)
 
 
+@lru_cache(maxsize=256)
 def code(node: ast.AST) -> str:
     return node.id if isinstance(node, ast.Name) else ast.unparse(node)
 
