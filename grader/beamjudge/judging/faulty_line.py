@@ -11,13 +11,25 @@ from typing import NamedTuple
 from ..runner.protocol.experiment import Patch, experiment
 from ..runner.protocol.outcome import Runner, Session
 from .edits import Edit, small_edits
-from .edits.syntax import Source
+from .edits.syntax import LAST_RANK, LIKELY, POSSIBLE, Source
 from .report import FaultyLine
 from .suite import Case, Result, Suite
 from .survey import MOST_LINES, Survey, SurveyedFile, first_line, survey
 
-# Counts end the search, not seconds, so that it finds the same line on any machine.
-MOST_TRIES = 6000
+
+class Edits(NamedTuple):
+    """Which to try. A count ends the search, so that it finds the same line on any machine."""
+
+    ranks: range
+    most_tries: int
+
+
+SMALL_EDITS = Edits(range(POSSIBLE + 1), 1000)
+# The first of those: enough to find where a mistake is that already has a name.
+LIKELIEST_EDITS = Edits(range(LIKELY + 1), 80)
+# Most of these add a term that was left out.
+LARGER_EDITS = Edits(range(POSSIBLE + 1, LAST_RANK + 1), 2000)
+
 # The lines that all tries together may run: code that is slow on its input gets fewer tries.
 _LINES_IN_ALL = 1_500_000
 # An edited solution may run this many lines more than four times what it did before.
@@ -49,21 +61,22 @@ class _SessionEnded(Exception):
     """An edit used up the time or the memory, or ended the process."""
 
 
-def candidates(surveyed: Survey) -> list[_Candidate]:
+def _candidates(surveyed: Survey, edits: Edits) -> list[_Candidate]:
     found = []
     for file in surveyed.files:
         source = Source(file.text)
-        lines = file.lines_run | {value.lineno for value in file.constants.values()}
-        holders: list[tuple[tuple[int, int], int, int | None, str]] = []
+        # For each constant and function: where edits may begin, and the rest of its candidates.
+        holders: list[tuple[int, tuple[int, int], int | None, str]] = []
         for name, value in file.constants.items():
-            holders.append((source.span(value), source.span(value)[0], None, name))
+            holders.append((source.span(value)[0], source.span(value), None, name))
         for function in file.functions:
             span = source.offset(function.lineno), source.span(function)[1]
             body = source.offset(function.body[0].lineno)
-            holders.append((span, body, first_line(function), function.name))
-        for edit in small_edits(file.text, lines, surveyed.kinds):
-            for span, body, line, name in holders:
-                if body <= edit.start and edit.end <= span[1]:
+            holders.append((body, span, first_line(function), function.name))
+        lines = file.lines_run | {value.lineno for value in file.constants.values()}
+        for edit in small_edits(file.text, surveyed.kinds, lines, edits.ranks[-1]):
+            for start, span, line, name in holders:
+                if edit.rank in edits.ranks and start <= edit.start and edit.end <= span[1]:
                     found.append(_Candidate(file, edit, span, line, name))
     return sorted(found, key=lambda candidate: candidate.edit.rank)
 
@@ -74,6 +87,7 @@ class LineSearch:
     def __init__(
         self, suite: Suite, runner: Runner, small: Case, results: Sequence[Result]
     ) -> None:
+        self.survey: Survey | None = None
         self._suite = suite
         self._runner = runner
         self._small = small
@@ -84,14 +98,13 @@ class LineSearch:
         self._sieve = [*_spread(failed), *_spread(passed)]
         self._waiting: deque[_Candidate] = deque()
         self._most_lines = _SPARE_LINES
-        self.survey: Survey | None = None
 
-    def find(self, most_tries: int = MOST_TRIES) -> FaultyLine | None:
-        for _ in range(_MOST_SESSIONS):
+    def find(self, edits: Edits) -> FaultyLine | None:
+        for number in range(_MOST_SESSIONS):
             try:
                 with self._runner.open(self._suite.task) as session:
-                    if self.survey is None:
-                        self._begin(session, most_tries)
+                    if number == 0:
+                        self._begin(session, edits)
                     likely = next(self._likely_repairs(session), None)
             except _SessionEnded:
                 continue
@@ -104,14 +117,15 @@ class LineSearch:
             self._sieve.insert(0, failure.case)
         return None
 
-    def _begin(self, session: Session, most_tries: int) -> None:
-        self.survey = found = survey(session, self._small)
-        if found is None:
+    def _begin(self, session: Session, edits: Edits) -> None:
+        self.survey = self.survey or survey(session, self._small)
+        if self.survey is None:
             return
-        if found.line_count <= MOST_LINES:
-            self._most_lines += 4 * found.line_count
-        affordable = _LINES_IN_ALL // max(min(found.line_count, self._most_lines), 1)
-        self._waiting.extend(candidates(found)[: min(most_tries, affordable)])
+        lines = self.survey.line_count
+        # Code that did not end may have an endless loop, and its repair will not need that long.
+        self._most_lines = _SPARE_LINES + (4 * lines if lines <= MOST_LINES else 0)
+        affordable = _LINES_IN_ALL // max(min(lines, self._most_lines), 1)
+        self._waiting = deque(_candidates(self.survey, edits)[: min(edits.most_tries, affordable)])
 
     def _likely_repairs(self, session: Session) -> Iterator[_Candidate]:
         """Takes candidates from those waiting, and yields those that pass the small cases."""
@@ -134,7 +148,9 @@ class LineSearch:
     def _passes_the_sieve(self, session: Session, patch: Patch) -> bool:
         sieve = self._sieve
         for cases in (sieve[:1], sieve[1:4], sieve[4:]):
-            outcomes = list(session.run([experiment(c, patch, _LINES_A_HIDDEN_CASE) for c in cases]))
+            outcomes = list(
+                session.run([experiment(c, patch, _LINES_A_HIDDEN_CASE) for c in cases])
+            )
             if outcomes and outcomes[-1].is_final:
                 raise _SessionEnded
             for case, outcome in zip(cases, outcomes):

@@ -43,6 +43,22 @@ class FaultyLine(NamedTuple):
     edit: str
 
 
+class LoopPass(NamedTuple):
+    # Such as "after pass 2".
+    when: str
+    # Such as "beam = [(-0.5, [1])]".
+    variables: tuple[str, ...]
+    # What the right search has then, or "" where the problem draws no search.
+    right: str
+
+
+class LoopRun(NamedTuple):
+    """The solution's main loop on the counterexample."""
+
+    line: int
+    passes: tuple[LoopPass, ...]
+
+
 class ShownCase(NamedTuple):
     """One input, and what the solution did with it."""
 

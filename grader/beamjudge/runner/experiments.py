@@ -79,7 +79,11 @@ def _own_code(solution: object, filenames: tuple[str, ...]) -> tuple[list[Functi
         for each in objects
         if type(each) is FunctionType and each.__code__.co_filename in filenames
     ]
-    caches = [each for each in objects if type(each) is _CACHED and vars(each).get('__wrapped__') in functions]
+    caches = [
+        each
+        for each in objects
+        if type(each) is _CACHED and vars(each).get("__wrapped__") in functions
+    ]
     return functions, caches
 
 

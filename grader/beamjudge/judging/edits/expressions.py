@@ -144,7 +144,7 @@ def _numbers(number: float) -> Iterator[Replacement]:
         yield COMMON, "0.0"
     else:
         yield from ((COMMON, repr(other)) for other in (number - 1, number + 1))
-        yield LIKELY, repr(-number) if number else "-$math.inf"
+        yield (LIKELY, repr(-number)) if number else (POSSIBLE, "-$math.inf")
         yield POSSIBLE, "0" if number else "$math.inf"
 
 

@@ -60,7 +60,7 @@ def _off_by_one(place: Place, node: ast.expr) -> Iterator[Replacement]:
 
 def _conditions(place: Place, node: ast.expr) -> Iterator[Replacement]:
     if not isinstance(place.owner, ast.While):
-        yield from ((POSSIBLE, "True"), (POSSIBLE, "False"))
+        yield from ((LIKELY, "True"), (POSSIBLE, "False"))
     if isinstance(node, ast.Name | ast.Call | ast.Subscript | ast.Attribute):
         yield LIKELY, f"not {code(node)}"
         for test in ("is not None", "is True", "> 0"):

@@ -23,7 +23,7 @@ def statement_edits(place: Place, node: ast.stmt, source: Source) -> Iterator[Sp
     if not place.names:
         return  # At the top level, only a value can be wrong.
     if not isinstance(node, ast.Return | ast.Pass):
-        yield POSSIBLE, span, "pass", "delete this statement"
+        yield LIKELY, span, "pass", "delete this statement"
     if (indent := source.indent(node)) is not None:
         yield from _moved(place, node, source, indent)
         if isinstance(node, ast.If):
@@ -51,7 +51,9 @@ def _rewritten(node: ast.stmt) -> Iterator[tuple[int, str]]:
                 yield POSSIBLE, f"{name} = {before} + {operand(value)}"
             else:
                 yield RARE, f"{name} = {name} or {operand(value)}"
-            yield from ((RARE, f"{name} = {best}({name}, {code(value)})") for best in ("max", "min"))
+            yield from (
+                (RARE, f"{name} = {best}({name}, {code(value)})") for best in ("max", "min")
+            )
         case ast.Expr(ast.Call(func, args) as call):
             if called(call) == "append" and isinstance(func, ast.Attribute) and len(args) == 1:
                 yield POSSIBLE, f"{code(func.value)} = {code(func.value)} + [{code(args[0])}]"
