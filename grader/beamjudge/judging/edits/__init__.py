@@ -9,7 +9,7 @@ from .calls import call_edits
 from .expressions import expression_edits
 from .omissions import omission_edits
 from .statements import statement_edits
-from .syntax import RARE, Kinds, Place, Source, code, helpers, is_atom
+from .syntax import POSSIBLE, Kinds, Place, Source, code, helpers, is_atom
 
 _NOT_EDITED = (ast.Import, ast.ImportFrom, ast.Raise, ast.Assert, ast.Global, ast.Nonlocal)
 _SKIPPED_FIELDS = ("annotation", "returns", "decorator_list", "bases", "type_params", "pattern")
@@ -34,7 +34,7 @@ class Edit(NamedTuple):
 
 
 def small_edits(
-    text: str, kinds: Kinds, ran: Container[int] | None = None, last_rank: int = RARE
+    text: str, kinds: Kinds, ran: Container[int] | None = None, last_rank: int = POSSIBLE
 ) -> list[Edit]:
     """The edits of a module, likeliest first and then from the top. A few may not compile.
 
