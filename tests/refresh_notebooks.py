@@ -4,7 +4,6 @@ Notebooks store the reports that they show, so a change of cases or wording call
 So does a change of a code cell, before it is committed.
 """
 
-import subprocess
 import tempfile
 from copy import deepcopy
 from pathlib import Path
@@ -13,18 +12,9 @@ import click
 import nbformat
 from nbclient import NotebookClient
 
-from beamjudge.submission.lesson_cells import EARLIER_CELLS, fingerprint, fingerprints
+from beamjudge.submission.notebooks import LESSON_STAMP, fingerprint
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
-
-
-def remember_earlier_cells(notebook, path):
-    """Adds those of the committed edition that this one lacks."""
-    command = ["git", "show", f"HEAD:./{path.name}"]
-    committed = subprocess.run(command, cwd=path.parent, capture_output=True).stdout
-    current = {fingerprint(cell.source) for cell in notebook.cells}
-    if committed and (earlier := fingerprints(committed) - current):
-        notebook.metadata[EARLIER_CELLS] = " ".join(sorted(earlier))
 
 
 @click.command()
@@ -32,7 +22,9 @@ def remember_earlier_cells(notebook, path):
 def main(paths):
     for path in paths or sorted(NOTEBOOKS.glob("*.ipynb")):
         notebook = nbformat.read(path, as_version=4)
-        remember_earlier_cells(notebook, path)
+        for cell in notebook.cells:
+            if cell.cell_type == "code":
+                cell.metadata[LESSON_STAMP] = fingerprint(cell.source)
         # A run would stamp it with this machine's Python version.
         metadata = deepcopy(notebook.metadata)
         with tempfile.TemporaryDirectory() as workspace:

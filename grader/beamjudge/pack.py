@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 from .authoring.steps import Change, as_change, wrong_solution
 from .errors import CannotJudge
 from .problem import Mistake, Problem, Stock
+from .submission.stand_ins import JUDGING, unavailable
 
 # The kinds of file that can hold a solution.
 SOLUTION_SUFFIXES = (".py", ".ipynb")
-NOT_WHILE_GRADING = "Problems and reference solutions are not available during grading."
 
 
 class Question(NamedTuple):
@@ -176,9 +176,8 @@ def builtin_root() -> Path:
 
 def open_pack(root: str | os.PathLike[str] | None = None) -> Pack:
     """The pack in a folder, or the built-in one."""
-    # Set by `runner.confine`, for a plain message. It is confinement that hides the pack.
-    if "BEAMJUDGE_GRADING" in os.environ:
-        raise CannotJudge(NOT_WHILE_GRADING)
+    if JUDGING in os.environ:
+        unavailable()
     return _opened(builtin_root() if root is None else Path(root).resolve())
 
 

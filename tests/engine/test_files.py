@@ -1,13 +1,11 @@
 """Files as people really save them get the verdict of a clean one, or a message with the cause."""
 
-import json
-import re
 import textwrap
 from pathlib import Path
 
 import pytest
 
-from beamjudge.submission.lesson_cells import EARLIER_CELLS, fingerprint
+from beamjudge.render.data import report_data
 from kit import RIGHT, ROOT, TIES_WRONG, doing, notebook
 
 METHOD = textwrap.indent(RIGHT.replace("(start,", "(self, start,", 1), "    ")
@@ -100,39 +98,22 @@ def test_megabytes_of_outputs_do_not_matter(judged):
 
 def test_the_last_definition_wins_even_when_it_is_worse(judged):
     assert judged(notebook(RIGHT, TIES_WRONG), "a.ipynb").verdict == "wrong-answer"
-    broken = judged(notebook(RIGHT, "def beam_search(a, b, c, d)\n    pass"), "a.ipynb")
-    assert broken.verdict == "invalid-submission"
-    assert "cell 3, line 1" in broken.traceback
+    assert judged(RIGHT + TIES_WRONG * 3).verdict == "wrong-answer"
+
+
+def test_a_cell_that_jupyter_cannot_run_leaves_the_earlier_definition(judged):
+    broken = "def beam_search(a, b, c, d)\n    pass"
+    report = judged(notebook(RIGHT, broken), "a.ipynb")
+    assert report.accepted and "cell 3, line 1 is not valid Python" in report.notes[0]
+    report = judged(notebook(STARTER, broken), "a.ipynb")
+    assert report.verdict == "invalid-submission"
+    assert "cell 3, line 1" in report.traceback
 
 
 def test_a_later_attempt_with_the_wrong_parameters_still_wins(judged):
     for earlier, header in [(RIGHT, "start, trans, T"), (STARTER, "x, y")]:
         report = judged(f"{earlier}\ndef beam_search({header}):\n    return []\n")
         assert f"its parameters are ({header})" in report.message
-
-
-@pytest.mark.parametrize("replaces_starter", [True, False])
-def test_the_rest_of_a_lesson_does_not_overwrite_the_learners_names(judged, replaces_starter):
-    lesson = json.loads((ROOT / "notebooks/tied_beam.ipynb").read_bytes())["cells"]
-    cells = ["".join(cell["source"]) for cell in lesson if cell["cell_type"] == "code"]
-    at = next(index for index, cell in enumerate(cells) if "def beam_search" in cell)
-    later = re.search(r"^def (\w+)", "\n".join(cells[at + 1 :]), re.MULTILINE)[1]
-    mine = f"{later} = sorted\n" + RIGHT.replace("sorted(pool)", f"{later}(pool)")
-    cells[at : at + replaces_starter] = [mine]
-    assert judged(notebook(*cells), "a.ipynb").accepted
-    assert not judged(notebook(*cells, f"{later} = list"), "a.ipynb").accepted
-
-
-def test_nor_does_the_rest_of_an_earlier_edition(judged, tmp_path):
-    for part in ("problems", "solutions"):
-        (tmp_path / part).symlink_to(ROOT / part)
-    (tmp_path / "notebooks").mkdir()
-    dropped = "ranked = list"
-    edition = {"cells": [], "metadata": {EARLIER_CELLS: fingerprint(dropped)}}
-    (tmp_path / "notebooks/tied_beam.ipynb").write_text(json.dumps(edition))
-    work = notebook("ranked = sorted\n" + USES_HELPER, dropped)
-    assert judged(work, "a.ipynb", pack=tmp_path).accepted
-    assert not judged(work, "a.ipynb").accepted
 
 
 def test_only_the_needed_lines_of_a_helper_module_can_fail(judged):
@@ -158,14 +139,13 @@ def test_a_helper_module_beside_the_file_is_found_and_never_stale(judged):
         ("from nowhere import ranked", "No module named 'nowhere'"),
         ("import nowhere\nranked = nowhere.ranked", "No module named 'nowhere'"),
         ("ranked = 1 / 0", "ZeroDivisionError"),
-        ("def ranked(pool)\n    return sorted(pool)", "SyntaxError"),
     ],
 )
 def test_a_failing_line_that_the_function_needs_is_the_error_shown(judged, cell, cause):
     report = judged(notebook(cell, USES_HELPER), "a.ipynb")
     assert report.verdict == "runtime-error"
     assert cause in report.message
-    assert "cell 2, line 1" in report.counterexample.traceback
+    assert "cell 2, line 1" in report_data(report)["traceback"]
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from beamjudge.judging.judge import judge_examples
+from beamjudge.errors import Refusal
+from beamjudge.judging.submissions import judge_submission
 from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
 from beamjudge.runner.inline import InlineRunner
-from beamjudge.runner.protocol.job import Refusal
 from beamjudge.submission.files import parse_submission
 from kit import FUZZ, RIGHT, doing, notebook
 
@@ -20,7 +20,8 @@ SUITE = Suite(open_pack()["tied-beam"])
 def verdict(name, data):
     """A fault of the loader would be raised from here."""
     try:
-        return judge_examples(SUITE, InlineRunner(parse_submission(name, data))).verdict
+        code = parse_submission(name, data)
+        return judge_submission(SUITE, code, InlineRunner, examples=True).report.verdict
     except Refusal as refusal:
         return refusal.verdict
 

@@ -13,17 +13,20 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from beamjudge.judging.judge import judge_examples
+from beamjudge.judging.submissions import judge_submission
 from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
 from beamjudge.render.data import report_json
 from beamjudge.render.html import report_html
 from beamjudge.render.text import report_text
-from beamjudge.runner import hosts, wire
+from beamjudge.runner.host import hosts
 from beamjudge.runner.host.process import ProcessRunner
-from beamjudge.runner.protocol.job import Code
+from beamjudge.runner.protocol import wire
 from beamjudge.runner.protocol.plain import plain
+from beamjudge.submission.code import Cell, Code
 from kit import FUZZ, strict_json
+
+CODE = Code("a.py", (Cell("a.py", "pass"),))
 
 PACK = open_pack()
 suite_of = cache(lambda problem: Suite(PACK[problem]))
@@ -52,7 +55,7 @@ class Recording:
 def judged_from(problem, data, piece=1 << 16):
     host = Mock(start=lambda another_soon: Recording(data, piece))
     with patch.object(hosts, "take", return_value=host), patch.object(hosts, "give_back"):
-        report = judge_examples(suite_of(problem), ProcessRunner(Code("a.py", ())))
+        report = judge_submission(suite_of(problem), CODE, ProcessRunner, examples=True).report
     assert strict_json(report_json(report))["verdict"] == report.verdict
     assert problem in report_html(report)
     assert problem in report_text(report, colour=False)

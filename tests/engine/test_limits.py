@@ -74,7 +74,7 @@ class TestTime:
         assert "together" in report.counterexample.traceback
 
     def test_a_needed_line_that_never_ends(self, judged):
-        report = judged("N = 0\nwhile True:\n    N += 1\n" + doing("N"))
+        report = judged("def count():\n    while True: pass\nN = count()\n" + doing("N"))
         assert report.verdict == "time-limit"
         assert "solution.py, line" in report.traceback
 
@@ -113,6 +113,34 @@ def test_a_call_that_dies_costs_only_its_groups(judged, line, said):
     report = judged(doing("if B == 19 and len(start) == 20:", f"    {line}"))
     assert (report.verdict, report.score) == ("runtime-error", 0.6)
     assert said in report.message
+
+
+def test_a_crash_in_c_shows_the_line_and_a_word_on_recursion(judged):
+    endless = "import functools, sys\nsys.setrecursionlimit(10**7)\n@functools.cache\n"
+    endless += "def deep(n):\n    return deep(n + 1) if n < 500 else ctypes.string_at(0)\n"
+    report = judged("import ctypes\n" + endless + doing("deep(0)"))
+    assert "endless recursion" in report.message
+    assert "solution.py, line 6, in deep" in report.counterexample.traceback
+
+
+@pytest.mark.parametrize(
+    "demo",
+    [
+        "sum(range(10**12))",
+        "import os; os._exit(0)",
+        "import ctypes; ctypes.string_at(0)",
+        "held = []\nwhile True: held.append(b'x' * 10**8)",
+        "while True:\n    try: input()\n    except BaseException: pass",
+    ],
+    ids=["inside C", "ends the process", "crashes", "fills memory", "swallows everything"],
+)
+def test_a_demo_that_takes_the_run_with_it_is_left_out(judged, demo):
+    assert judged(f"{demo}\n{RIGHT}").accepted
+
+
+def test_memory_that_a_demo_holds_is_not_the_functions(judged):
+    needs_room = doing("room = bytearray(2 * 10**8 * (T == 1 == B == len(start)))")
+    assert judged(f"held = bytearray(45 * 10**7)\n{needs_room}").accepted
 
 
 def test_a_flood_of_prints_costs_nothing(judged):
@@ -158,7 +186,9 @@ def test_nothing_carries_over_between_checks(judged):
 
 
 def test_an_endless_loop_does_not_outlive_a_killed_judge():
-    Path("loop.py").write_text(doing("import os", "os.mkdir(f'pid-{os.getpid()}')", "while 1: 0"))
+    # Not through `os`, whose writes go to a scratch folder.
+    signs_in = "posix.mkdir(f'pid-{posix.getpid()}')"
+    Path("loop.py").write_text(doing("import posix", signs_in, "while 1: 0"))
     judge = subprocess.Popen([*COMMAND, "check", "tied-beam", "loop.py"])
     while not (made := [name for name in os.listdir() if name.startswith("pid-")]):
         assert judge.poll() is None

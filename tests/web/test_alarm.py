@@ -1,13 +1,13 @@
 """The browser's limits on paths that are slow to reach there. The code sends its own ticks."""
 
 import builtins
+from functools import partial
 
 import pytest
 
-from beamjudge.judging.judge import judge, judge_examples
+from beamjudge.judging.submissions import judge_submission
 from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
-from beamjudge.runner.inline import InlineRunner
 from beamjudge.submission.files import parse_submission
 from beamjudge.web.browser import limits
 from kit import RIGHT, doing
@@ -36,9 +36,10 @@ class Host:
         self.now += seconds
         self.alarm.tick()
 
-    def judged(self, source, how=judge_examples):
+    def judged(self, source, examples=True):
         code = parse_submission("tied_beam.py", source.encode())
-        return how(SUITE, limits.LimitedRunner(InlineRunner(code), self.alarm))
+        runner_for = partial(limits.LimitedRunner, alarm=self.alarm)
+        return judge_submission(SUITE, code, runner_for, examples).report
 
 
 @pytest.fixture
@@ -55,7 +56,7 @@ def test_the_limit_is_for_each_call(host):
 
 
 def test_all_the_calls_together_have_a_limit(host):
-    report = host.judged(doing("spend(1)"), judge)
+    report = host.judged(doing("spend(1)"), examples=False)
     assert report.verdict == "time-limit"
     assert "The cases together" in report.counterexample.traceback
 
@@ -70,6 +71,7 @@ def test_catching_the_alarm_saves_nothing_and_silences_the_worker(host):
 def test_a_loop_outside_the_function_is_stopped(host):
     source = "def slow():\n    while True: spend(1)\nX = slow()\n" + doing("X")
     assert host.judged(source).verdict == "time-limit"
+    assert host.judged("while True: spend(1)\n" + RIGHT).accepted
 
 
 def test_the_judges_own_work_is_never_interrupted(host):

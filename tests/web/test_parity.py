@@ -2,7 +2,7 @@
 
 import pytest
 
-from beamjudge.judging.judge import judge
+from beamjudge.judging.submissions import judge_submission
 from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
 from beamjudge.runner.inline import InlineRunner
@@ -10,9 +10,11 @@ from beamjudge.submission.files import parse_submission
 
 # A known mistake is a function in the pack, so the submission borrows it from there.
 MISTAKEN = """\
-from beamjudge.pack import open_pack
+from beamjudge.pack import _opened, builtin_root
 
-def {function}(*args, variant=open_pack()[{problem!r}].mistakes[{number}].variants[0]):
+ENTRY = _opened(builtin_root())[{problem!r}]
+
+def {function}(*args, variant=ENTRY.wrong_solution(ENTRY.mistakes[{number}].variants[0])):
     return variant(*args)
 """
 
@@ -30,7 +32,8 @@ def test_the_browser_agrees_with_the_native_judge(visitor, problem):
     for name, source in sources.items():
         visitor.write(source)
         visitor.page.keyboard.press("ControlOrMeta+Shift+Enter")
-        report = judge(suite, InlineRunner(parse_submission("solution.py", source.encode())))
+        code = parse_submission("solution.py", source.encode())
+        report = judge_submission(suite, code, InlineRunner).report
         native[name] = report.verdict, report.score, report.mistake.id if report.mistake else ""
         in_browser[name] = tuple(visitor.verdict() or [visitor.output.inner_text()])
     assert in_browser == native

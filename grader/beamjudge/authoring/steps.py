@@ -106,7 +106,7 @@ def combined(changes: Iterable[Change]) -> Change | None:
 @cache
 def arguments_type(parameters: tuple[str, ...]) -> Any:
     """A tuple whose items can also be read by these names."""
-    return namedtuple("Arguments", parameters, rename=True)  # type: ignore[misc]
+    return namedtuple("Arguments", parameters, rename=True)
 
 
 def wrong_solution(

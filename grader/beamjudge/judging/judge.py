@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import cast
 
-from ..runner.protocol.job import Refusal
+from ..errors import Refusal
 from ..runner.protocol.outcome import Runner, Session
 from .counterexample import shown_case
 from .diagnose import Suspect, diagnose
@@ -21,48 +21,46 @@ _KEEPS_STATE = NamedMistake(
 
 
 def judge(suite: Suite, runner: Runner) -> Report:
-    """The verdict on the hidden cases, with a diagnosis if it is not `accepted`."""
+    """The verdict on whatever the runner loads. A learner's work goes to `judge_submission`."""
     with blaming_the_pack(suite.entry):
         try:
-            results = run_cases(suite, runner, suite.cases)
+            return report_on(suite, runner, run_cases(suite, runner, suite.cases))
         except Refusal as refusal:
             return refused(suite, refusal)
-        groups = mark_groups(suite, results)
-        if any(result.fault for result in results):
-            return _diagnosed(suite, runner, results, groups)
-        # A construction is worth seeing even when it is right.
-        shown = (shown_case(suite, results[0]),) if suite.problem.wanted else ()
-        message = f"All {len(results)} hidden cases pass."
-        return Report(
-            suite.entry.id, "accepted", 1.0, len(results), suite.seed, message, groups,
-            examples=shown,
-        )  # fmt: skip
 
 
-def judge_examples(suite: Suite, runner: Runner) -> Report:
+def report_on(suite: Suite, runner: Runner, results: Sequence[Result]) -> Report:
+    """The verdict on the hidden cases, with a diagnosis if it is not `accepted`."""
+    groups = mark_groups(suite, results)
+    if any(result.fault for result in results):
+        return _diagnosed(suite, runner, results, groups)
+    # A construction is worth seeing even when it is right.
+    shown = (shown_case(suite, results[0]),) if suite.problem.wanted else ()
+    message = f"All {len(results)} hidden cases pass."
+    return Report(
+        suite.entry.id, "accepted", 1.0, len(results), suite.seed, message, groups, examples=shown
+    )
+
+
+def report_on_examples(suite: Suite, results: Sequence[Result]) -> Report:
     """The verdict on the spec's examples alone, each of them shown with what it printed."""
-    with blaming_the_pack(suite.entry):
-        try:
-            results = run_cases(suite, runner, suite.examples)
-        except Refusal as refusal:
-            return refused(suite, refusal, examples_only=True)
-        shown = tuple(shown_case(suite, result) for result in results)
-        failed = next((index for index, result in enumerate(results) if result.fault), None)
-        passed = failed is None
-        return Report(
-            problem=suite.entry.id,
-            verdict="accepted" if failed is None else cast(Verdict, results[failed].verdict),
-            score=float(passed),
-            cases=len(suite.examples),
-            seed=suite.seed,
-            message="The examples pass. The hidden cases have not been run."
-            if failed is None
-            else f"Example {failed + 1} fails. {_what_happened(suite, results[failed])}",
-            groups=(GroupResult("examples", passed, 1.0),),
-            counterexample=None if failed is None else shown[failed],
-            examples=shown,
-            examples_only=True,
-        )
+    shown = tuple(shown_case(suite, result) for result in results)
+    failed = next((index for index, result in enumerate(results) if result.fault), None)
+    passed = failed is None
+    return Report(
+        problem=suite.entry.id,
+        verdict="accepted" if failed is None else cast(Verdict, results[failed].verdict),
+        score=float(passed),
+        cases=len(suite.examples),
+        seed=suite.seed,
+        message="The examples pass. The hidden cases have not been run."
+        if failed is None
+        else f"Example {failed + 1} fails. {_what_happened(suite, results[failed])}",
+        groups=(GroupResult("examples", passed, 1.0),),
+        counterexample=None if failed is None else shown[failed],
+        examples=shown,
+        examples_only=True,
+    )
 
 
 def refused(suite: Suite, refusal: Refusal, examples_only: bool = False) -> Report:
@@ -124,6 +122,13 @@ def mark_groups(suite: Suite, results: Sequence[Result]) -> tuple[GroupResult, .
     )
 
 
+def share_passed(suite: Suite, results: Sequence[Result]) -> float:
+    """The weight of the groups that pass, or for the spec's examples, the share of them."""
+    if not results[0].case.group:
+        return sum(not result.fault for result in results) / len(suite.examples)
+    return round(sum((each.weight for each in mark_groups(suite, results) if each.passed), 0.0), 10)
+
+
 def _diagnosed(
     suite: Suite, runner: Runner, results: Sequence[Result], groups: tuple[GroupResult, ...]
 ) -> Report:
@@ -145,7 +150,7 @@ def _diagnosed(
     return Report(
         problem=suite.entry.id,
         verdict=cast(Verdict, finding.result.verdict),
-        score=round(sum((group.weight for group in groups if group.passed), 0.0), 10),
+        score=share_passed(suite, results),
         cases=len(suite.cases),
         seed=suite.seed,
         message=message,

@@ -95,6 +95,8 @@ class Report:
     # Every example when only those ran; otherwise a construction that passed, if any.
     examples: tuple[ShownCase, ...] = ()
     examples_only: bool = False
+    # What else the learner should know, such as a line that was skipped.
+    notes: tuple[str, ...] = ()
     # The name to give pip, when the function failed because a package is not installed.
     missing_package: str | None = None
     # A module that looks like the student's own file, and was not handed in.

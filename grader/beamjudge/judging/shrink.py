@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from ..runner.protocol.job import Refusal
+from ..errors import Refusal
 from ..runner.protocol.outcome import Runner, Session
 from .simpler import Way, simpler_than, ways_to_simplify
 from .suite import Case, Result, Suite

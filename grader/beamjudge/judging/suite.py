@@ -14,11 +14,11 @@ from ..compare import conform, misfit
 from ..errors import CannotJudge
 from ..pack import Entry
 from ..problem import Args, Attempt, Group
-from ..runner.call import Loaded
 from ..runner.inline import run_inline
 from ..runner.protocol.job import Task
 from ..runner.protocol.outcome import Outcome
 from ..runner.protocol.plain import plain
+from ..submission.load import Loaded
 
 PRACTICE_SEED = 0
 # As a multiple of the median size of a case.

@@ -17,10 +17,11 @@ from ..judging.counterexample import call_source
 from ..judging.edits import Edit, small_edits
 from ..judging.shrink import find_counterexample
 from ..judging.suite import Case, Result, Suite
-from ..runner.call import Captured, Loaded
 from ..runner.inline import InlineRunner, run_inline
 from ..runner.system import LINUX, limit_memory
 from ..runner.tracing import Survey
+from ..submission.load import Loaded
+from ..submission.printing import Captured
 from .probes import probes
 
 PROBES = 1500

@@ -1,7 +1,6 @@
 """Testing a problem: everything that must hold before anyone is judged on it."""
 
 import doctest
-import json
 import math
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -9,17 +8,17 @@ from typing import Any
 
 from ..authoring.steps import Change
 from ..compare import agree, brief
-from ..errors import CannotJudge
+from ..errors import CannotJudge, Refusal
 from ..judging.judge import judge, run_cases
 from ..judging.suite import Suite, blaming_the_pack
 from ..pack import Entry
 from ..practice.check import judge_solution
 from ..problem import Mistake, Stock
 from ..runner.inline import InlineRunner
-from ..runner.protocol.job import Refusal
 from ..runner.protocol.outcome import Outcome
 from ..runner.protocol.plain import Opaque, plain
 from ..submission.files import read_submission
+from ..submission.notebooks import notebook_cells
 from .stated_limits import limit_flaws
 from .stock_check import StockCheck
 
@@ -64,8 +63,8 @@ def _paperwork(entry: Entry) -> Iterator[str]:
         if mistake.group not in groups:
             yield f"the group of {mistake.id}, {mistake.group}, is not one of {', '.join(groups)}"
     if entry.notebook_path.exists():
-        cells = json.loads(entry.text(entry.notebook_path))["cells"]
-        lines = [line for cell in cells for line in "".join(cell["source"]).splitlines()]
+        cells = notebook_cells(entry.text(entry.notebook_path))
+        lines = [line for cell in cells for line in cell.text.splitlines()]
         headings = {line.lstrip("# ") for line in lines if line.startswith("#")}
         for section in {mistake.section for mistake in entry.mistakes} - headings:
             yield f"the notebook has no section “{section}”"

@@ -6,16 +6,15 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from ..errors import CannotJudge
-from ..judging.judge import judge, judge_examples, refused
+from ..errors import CannotJudge, Refusal
+from ..judging.judge import refused
 from ..judging.report import Report
+from ..judging.submissions import judge_submission
 from ..judging.suite import PRACTICE_SEED, Suite
 from ..pack import Entry
 from ..runner.host import hosts
 from ..runner.host.process import ProcessRunner
-from ..runner.protocol.job import Code, Live, Refusal
 from ..submission.files import read_submission
-from ..submission.lesson_cells import beside_lessons
 from ..workspace import Workspace
 
 Solution = Callable[..., Any] | str | os.PathLike[str]
@@ -28,12 +27,16 @@ def judge_solution(
 ) -> Report:
     hosts.warm_up()
     suite = _suite(entry, seed)
+    if not isinstance(solution, str | os.PathLike):
+        from .live_check import judge_function
+
+        return judge_function(suite, solution, examples).report
     try:
-        runner = ProcessRunner(_submission(entry, solution))
+        code = read_submission(Path(solution))
     except Refusal as refusal:
         return refused(suite, refusal, examples)
-    runner.warm_up()
-    return judge_examples(suite, runner) if examples else judge(suite, runner)
+    ProcessRunner(code).warm_up()
+    return judge_submission(suite, code, ProcessRunner, examples).report
 
 
 def practise(
@@ -47,7 +50,8 @@ def practise(
         report = judge_solution(entry, choice, seed, examples)
         if report.verdict != "not-attempted":
             break
-    workspace.record(entry, report)
+    if not report.missing_package:
+        workspace.record(entry, report)
     return report, choice
 
 
@@ -59,16 +63,3 @@ def candidate_files(entry: Entry) -> list[Path]:
             f"There is no {entry.stem}.py here. Name your file, or run `beamjudge start` first."
         )
     return sorted(files, key=lambda path: (-path.stat().st_mtime, path.suffix != ".py"))
-
-
-def _submission(entry: Entry, solution: Solution) -> Code | Live:
-    if isinstance(solution, str | os.PathLike):
-        return beside_lessons(read_submission(Path(solution)), [entry.notebook_path])
-    if not callable(solution):
-        raise CannotJudge(
-            f"check takes your function or a file's path, but got a {type(solution).__name__}. "
-            "Pass the function itself, without calling it."
-        )
-    from ..submission.live import capture
-
-    return capture(solution)

@@ -23,6 +23,7 @@ def report_data(report: Report) -> dict[str, Any]:
         "traceback": report.traceback or (counterexample.traceback if counterexample else ""),
         "examples": [_case_data(shown) for shown in report.examples],
         "examples_only": report.examples_only,
+        "notes": list(report.notes),
         "missing_package": report.missing_package,
         "missing_helper": report.missing_helper,
     }

@@ -36,6 +36,7 @@ def report_text(report: Report, colour: bool = True, width: int = 100) -> str:
     lines.append(wrapped(report.message))
     if report.traceback:
         lines.append(_indented(report.traceback))
+    lines += [click.style(wrapped(f"Note: {note}"), fg="yellow") for note in report.notes]
     for heading, shown in shown_cases(report):
         code, notes = _short_code(shown.reproduce), shown.notes
         if code != shown.reproduce:

@@ -1,15 +1,15 @@
 """One call of a solution, and the reply that gives its outcome. Runs where the submission does."""
 
-import io
 import pickle
-import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from ..models import Model
-from ..submission.tracebacks import own_lines, summary
-from .protocol.job import MAX_PRINTED, Cell, Task
+from ..submission.load import Loaded
+from ..submission.printing import Captured
+from ..submission.tracebacks import own_lines, root_cause, summary
+from .protocol.job import Task
 from .protocol.plain import TOO_LARGE, plain
 
 MAX_RECORDED_CALLS = 300
@@ -17,48 +17,6 @@ MAX_RECORDED_CALLS = 300
 # Answers a call to the metered callback at a position.
 Ask = Callable[[int, list[Any]], Any]
 Frozen = TypeVar("Frozen")
-
-
-class Loaded(NamedTuple):
-    function: Callable[..., Any]
-    sources: Mapping[str, Cell]
-    # The errors of top-level lines that failed, by the names that they would have defined.
-    failures: Mapping[str, BaseException]
-
-
-class Captured(io.TextIOBase):
-    """Inside `with`, it keeps the start of what is printed, and `input()` fails at once."""
-
-    encoding = "utf-8"
-    text = ""
-
-    def __enter__(self) -> "Captured":
-        self._saved = sys.stdin, sys.stdout, sys.stderr
-        sys.stdin = sys.stdout = sys.stderr = self
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        sys.stdin, sys.stdout, sys.stderr = self._saved
-
-    def write(self, text: str) -> int:
-        if len(self.text) <= MAX_PRINTED:
-            self.text += text[: MAX_PRINTED + 1 - len(self.text)]
-        return len(text)
-
-    def read(self, size: int | None = -1) -> str:
-        return ""
-
-    readline = read  # type: ignore[assignment]
-
-    def close(self) -> None:
-        """Stays open: the next print must not fail."""
-
-    @property
-    def buffer(self) -> io.BytesIO:
-        return io.BytesIO()
-
-    def reconfigure(self, **options: object) -> None:
-        """Scripts call this to set an encoding, which text kept in memory does not need."""
 
 
 def call(
@@ -137,10 +95,3 @@ def _described(error: BaseException, loaded: Loaded) -> list[str]:
     error = root_cause(error, loaded.failures)
     name = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
     return ["raised", name, summary(error), own_lines(error, loaded.sources)]
-
-
-def root_cause(error: BaseException, failures: Mapping[str, BaseException]) -> BaseException:
-    """Where a name is missing because the line that defines it failed, that line's error."""
-    if isinstance(error, NameError):
-        return failures.get(error.name or "") or failures.get("*") or error
-    return error

@@ -1,11 +1,11 @@
 """A solution file or notebook, as something that a runner can load."""
 
-import json
 from importlib.util import decode_source
 from pathlib import Path
 
-from ..errors import CannotJudge
-from ..runner.protocol.job import Cell, Code, Refusal
+from ..errors import CannotJudge, Refusal
+from .code import Cell, Code
+from .notebooks import NotANotebook, notebook_cells
 
 MAX_CODE_BYTES = 1_000_000
 MAX_NOTEBOOK_BYTES = 100_000_000
@@ -44,7 +44,7 @@ def parse_submission(name: str, data: bytes, folder: str | None = None) -> Code:
             raise Refusal(f"{name} is {kind}, not Python. Hand in the .py or .ipynb file.")
     # Browsers often save a notebook as .ipynb.txt or .ipynb.json.
     notebook = ".ipynb" in name.lower()
-    cells = _notebook_cells(name, data) if notebook else [Cell(name, _decoded(name, data))]
+    cells = _code_cells(name, data) if notebook else [Cell(name, _decoded(name, data))]
     if sum(len(cell.text) for cell in cells) > MAX_CODE_BYTES:
         raise Refusal(f"{name} holds more than {MAX_CODE_BYTES // 10**6} MB of code.")
     return Code(name, tuple(cells), notebook, folder)
@@ -59,18 +59,14 @@ def _decoded(name: str, data: bytes) -> str:
         ) from error
 
 
-def _notebook_cells(name: str, data: bytes) -> list[Cell]:
+def _code_cells(name: str, data: bytes) -> list[Cell]:
     if len(data) > MAX_NOTEBOOK_BYTES:
         raise Refusal(f"{name} is over {MAX_NOTEBOOK_BYTES // 10**6} MB. Clear its outputs.")
     try:
-        # Plain JSON: nbformat takes longer to import than a whole check, and refuses more.
-        cells = json.loads(data)["cells"]
         return [
-            Cell(f"{name}, cell {number}", "".join(cell.get("source", "")))
-            for number, cell in enumerate(cells, start=1)
-            if cell["cell_type"] == "code"
+            Cell(f"{name}, cell {number}", cell.text, number, cell.from_lesson)
+            for number, cell in enumerate(notebook_cells(data), start=1)
+            if cell.kind == "code"
         ]
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-        raise Refusal(
-            f"{name} is not a notebook that Jupyter could open ({type(error).__name__}: {error})."
-        ) from error
+    except NotANotebook as error:
+        raise Refusal(f"{name} is not a notebook that Jupyter could open ({error}).") from error

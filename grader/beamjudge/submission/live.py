@@ -5,6 +5,7 @@ import io
 import linecache
 import marshal
 import os
+import pickle
 import sys
 from collections.abc import Callable
 from types import CodeType, FunctionType, ModuleType
@@ -12,17 +13,28 @@ from typing import Any
 
 import cloudpickle
 
-from ..runner.protocol.job import Cell, Live, Refusal, cached
+from ..errors import Refusal
+from .code import Cell, Code, Live
+from .rebuilding import cached, dispatching, register_all
+from .stand_ins import unavailable
 from .tracebacks import is_library
 
 _CACHED = type(functools.cache(len))
+_DISPATCHING = functools.singledispatch(len).__code__  # type: ignore[attr-defined]
+# What a notebook may have set for the whole process: a module, its getter and its setter.
+_SETTINGS = [
+    ("sys", "getrecursionlimit", "setrecursionlimit"),
+    ("decimal", "getcontext", "setcontext"),
+    ("torch", "get_default_dtype", "set_default_dtype"),
+]
 
 
 class _ByValue(cloudpickle.Pickler):  # type: ignore[misc]
     """Copies the learner's own code as it is now, whatever is on disk."""
 
-    def __init__(self, file: io.BytesIO) -> None:
+    def __init__(self, file: io.BytesIO, with_the_pack: bool) -> None:
         super().__init__(file)
+        self._with_the_pack = with_the_pack
         self.filenames: set[str] = set()
         self.registered: list[ModuleType] = []
 
@@ -34,6 +46,12 @@ class _ByValue(cloudpickle.Pickler):  # type: ignore[misc]
         if isinstance(obj, _CACHED):
             # Pickle would look a cached helper up by name, in a module that the runner lacks.
             return cached, (obj.__wrapped__, obj.cache_parameters())
+        if isinstance(obj, FunctionType) and obj.__code__ is _DISPATCHING:
+            # The registry comes second, since its functions may call this one.
+            registry = dict(obj.registry)  # type: ignore[attr-defined]
+            return dispatching, (registry[object],), registry, None, None, register_all
+        if is_from_a_pack(obj) and not self._with_the_pack:
+            return functools.partial, (unavailable,)
         if isinstance(obj, FunctionType | type):
             self._register(sys.modules.get(obj.__module__))
         elif isinstance(obj, ModuleType):
@@ -42,16 +60,29 @@ class _ByValue(cloudpickle.Pickler):  # type: ignore[misc]
 
     def _register(self, module: ModuleType | None) -> None:
         file = getattr(module, "__file__", None) or ""
-        own = file.endswith(".py") and not is_library(file)
+        own = file.endswith(".py") and (not is_library(file) or _is_a_solution_module(module))
         if module and own and module.__name__ not in cloudpickle.list_registry_pickle_by_value():
             cloudpickle.register_pickle_by_value(module)
             self.registered.append(module)
 
 
+def is_from_a_pack(function: Any) -> bool:
+    """Whether it is a reference solution or a known mistake."""
+    if not isinstance(function, FunctionType):
+        return False
+    module = sys.modules.get(function.__module__)
+    return _is_a_solution_module(module) or function.__module__ == "beamjudge.authoring.steps"
+
+
+def _is_a_solution_module(module: ModuleType | None) -> bool:
+    name = module.__name__ if module else ""
+    return name.startswith("beamjudge_pack_") and not name.endswith(".models")
+
+
 def capture(function: Callable[..., Any]) -> Live:
     """Raises Refusal if the function depends on something that cannot be copied."""
     file = io.BytesIO()
-    pickler = _ByValue(file)
+    pickler = _ByValue(file, with_the_pack=is_from_a_pack(function))
     try:
         pickler.dump(function)
     except Exception as error:
@@ -65,7 +96,29 @@ def capture(function: Callable[..., Any]) -> Live:
     sources = {
         name: Cell(_label(name), "".join(linecache.getlines(name))) for name in pickler.filenames
     }
-    return Live(file.getvalue(), sources, os.getcwd(), tuple(sys.path))
+    settings = tuple(
+        (module, setter, pickle.dumps(getattr(sys.modules[module], getter)()))
+        for module, getter, setter in _SETTINGS
+        if module in sys.modules
+    )
+    return Live(file.getvalue(), sources, os.getcwd(), tuple(sys.path), settings)
+
+
+def kernel_names() -> dict[str, Any] | None:
+    """The notebook's global names, or None outside IPython."""
+    shell = _shell()
+    return shell.user_ns if shell else None
+
+
+def kernel_history() -> Code:
+    """The cells that this kernel has run, as a notebook."""
+    texts = _shell().history_manager.input_hist_raw
+    cells = [Cell(f"In [{at}]", text, at) for at, text in enumerate(texts) if text.strip()]
+    return Code("your notebook", tuple(cells), notebook=True, folder=os.getcwd())
+
+
+def _shell() -> Any:
+    return getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
 
 
 def _label(filename: str) -> str:

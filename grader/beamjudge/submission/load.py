@@ -1,41 +1,119 @@
 """Turning a submission into a function to call. Runs where the submission does."""
 
+import builtins
+import importlib
 import inspect
-import os
 import pickle
-import re
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..errors import OutOfTime
-from ..runner.call import Captured, Loaded, root_cause
-from ..runner.protocol.job import Cell, Code, Live, Refusal, Task
-from .cells import cell_statements
-from .clashes import without_clashes
-from .modules import Failures, execute, future_flags, lenient_imports
-from .needs import Statement, needed
-from .tracebacks import own_lines, summary
-
-_WRAPPER = "Solution"
-_DEFINED_NAME = re.compile(r"^[ \t]*(?:def|class)\s+(\w+)|^(\w+)\s*=", re.MULTILINE)
+from ..errors import OutOfTime, Refusal
+from .code import WRAPPER, Cell, Code, Live, Setback
+from .execute import Executor, Timer, no_timer
+from .printing import Captured
+from .stubs import is_starter, is_stub
+from .tracebacks import own_lines, root_cause, sources_of, summary
 
 
-def load(submission: Code | Live, task: Task) -> Loaded:
-    """Raises Refusal, with the cause, if there is no function fit to call."""
-    with Captured():
-        if isinstance(submission, Live):
-            loaded = _unpickled(submission)
-        else:
-            loaded = _executed(submission, task)
-    if _is_starter(loaded.function):
-        raise Refusal(
-            f"{task.function} is still the starter. Replace its `raise` with your solution.",
-            verdict="not-attempted",
-        )
-    _check_parameters(loaded.function, task)
-    return loaded
+class Loaded(NamedTuple):
+    function: Callable[..., Any]
+    sources: Mapping[str, Cell] = {}
+    # The errors of top-level lines that failed, by the names that they would have defined.
+    failures: Mapping[str, BaseException] = {}
+
+
+class Loader:
+    """Loads the function `name`. With `own_process`, that process is the submission's to change."""
+
+    def __init__(
+        self,
+        name: str,
+        parameters: Sequence[str],
+        timer: Timer = no_timer,
+        own_process: bool = False,
+    ) -> None:
+        self._name = name
+        self._parameters = parameters
+        self._timer = timer
+        self._own_process = own_process
+        # Filled in even when loading is refused.
+        self.setbacks: list[Setback] = []
+
+    def load(self, submission: Code | Live) -> Loaded:
+        """Raises Refusal, with the cause, if there is no function fit to call."""
+        # Jupyter has it built in.
+        vars(builtins).setdefault("display", lambda *values, **options: print(*values))
+        with Captured():
+            if isinstance(submission, Live):
+                loaded = _unpickled(submission)
+            else:
+                loaded = self._executed(submission)
+        if is_starter(_code_of(loaded.function)):
+            message = f"{self._name} is still the starter. Replace its `raise` with your solution."
+            raise Refusal(message, verdict="not-attempted")
+        self._check_parameters(loaded.function)
+        return loaded
+
+    def _executed(self, code: Code) -> Loaded:
+        name, sources = self._name, sources_of(code)
+        executor = Executor(code.reading, self._timer)
+        self.setbacks = executor.setbacks
+        names = self._new_module(code, executor)
+        try:
+            executor.run_submission(list(sources.items()), names)
+        except SyntaxError as error:
+            raise _refusal(f"Python cannot read {code.name}", error, executor.sources) from None
+        failures = executor.failures
+        try:
+            function = _graded_function(names, name)
+        except BaseException as error:
+            cause = root_cause(error, failures)
+            raise _refusal(f"{WRAPPER}() failed", cause, executor.sources) from None
+        failed = failures.get(name) or failures.get(WRAPPER)
+        if failed and (function is None or is_stub(_code_of(function))):
+            raise _refusal(f"{name} could not be defined", failed, executor.sources)
+        if function is None:
+            module = names["__name__"]
+            others = [n for n, it in names.items() if getattr(it, "__module__", 0) == module]
+            instead = f" It defines {', '.join(sorted(others)[:8])}." if others else ""
+            raise Refusal(f"{code.name} has no top-level function called {name}.{instead}")
+        return Loaded(function, executor.sources, failures)
+
+    def _new_module(self, code: Code, executor: Executor) -> dict[str, Any]:
+        is_main = code.notebook or code.reading.as_script
+        module = ModuleType("__main__" if is_main else "submission")
+        if self._own_process or not is_main:
+            sys.modules[module.__name__] = module
+        names = vars(module)
+        if not code.notebook:
+            (names["__file__"],) = sources_of(code)
+
+        def get_ipython() -> Any:
+            from .shell import Shell
+
+            return Shell(executor, names, may_write=self._own_process)
+
+        # A plain file may ask for it only to find out whether it is in a notebook.
+        cell = code.cells[0] if code.cells else Cell("", "")
+        if code.notebook or "get_ipython()." in (cell.python or cell.text):
+            names["get_ipython"] = get_ipython
+        return names
+
+    def _check_parameters(self, function: Callable[..., Any]) -> None:
+        try:
+            signature = inspect.signature(function, follow_wrapped=False)
+        except (TypeError, ValueError):
+            return
+        try:
+            signature.bind(*self._parameters)
+        except TypeError:
+            raise Refusal(
+                f"{self._name} is called with {len(self._parameters)} arguments by position, "
+                f"({', '.join(self._parameters)}), but its parameters are "
+                f"({', '.join(signature.parameters)})."
+            ) from None
 
 
 def _refusal(lead: str, error: BaseException, sources: Mapping[str, Cell]) -> Refusal:
@@ -52,76 +130,33 @@ def _refusal(lead: str, error: BaseException, sources: Mapping[str, Cell]) -> Re
 def _unpickled(live: Live) -> Loaded:
     sys.path += live.import_path
     try:
-        return Loaded(pickle.loads(live.pickled), live.sources, {})
+        function = pickle.loads(live.pickled)
+        for module, setter, pickled_value in live.settings:
+            # A library that the function has not imported is not worth importing.
+            if module in sys.modules or module in sys.stdlib_module_names:
+                getattr(importlib.import_module(module), setter)(pickle.loads(pickled_value))
     except BaseException as error:
         raise _refusal("Your function could not be loaded", error, live.sources) from None
+    instance = getattr(function, "__self__", None)
+    if type(instance).__name__ == WRAPPER and not inspect.signature(type(instance)).parameters:
+        function = _method(type(instance), function.__name__)
+    return Loaded(function, live.sources)
 
 
-def _executed(code: Code, task: Task) -> Loaded:
-    name = task.function
-    sources = {cell.label: cell for cell in code.cells}
-    statements, failures = _statements(code, name, sources)
-    module = sys.modules["submission"] = ModuleType("submission")
-    module.__file__ = os.path.join(code.folder or "", code.name)
-    chosen = needed(without_clashes(statements, name, task.parameters), {name, _WRAPPER})
-    try:
-        with lenient_imports(code.folder, failures):
-            execute(chosen, module, future_flags(statements), failures)
-    except (OutOfTime, MemoryError) as error:
-        raise _refusal("", error, sources) from None
-    try:
-        function = _graded_function(module, name)
-    except BaseException as error:
-        raise _refusal(f"{_WRAPPER}() failed", root_cause(error, failures), sources) from None
-    if function is not None:
-        return Loaded(function, sources, failures)
-    if cause := failures.get(name) or failures.get(_WRAPPER):
-        raise _refusal(f"{name} could not be defined", cause, sources)
-    others = sorted({bound for s in statements if s.is_definition for bound in s.binds} - {name})
-    instead = f" It defines {', '.join(others[:8])}." if others else ""
-    raise Refusal(f"{code.name} has no top-level function called {name}.{instead}")
+def _code_of(function: Any) -> Any:
+    return getattr(function, "__code__", None)
 
 
-def _statements(
-    code: Code, name: str, sources: Mapping[str, Cell]
-) -> tuple[list[Statement], Failures]:
-    """The statements of the cells that parse, and the errors of the rest by what they define."""
-    statements: list[Statement] = []
-    failures: Failures = {}
-    own: set[str] = set()
-    for cell in code.cells:
-        try:
-            found = cell_statements(cell, code.notebook)
-            if cell.label not in code.given:
-                own.update(*(statement.binds for statement in found))
-            elif own & {name, _WRAPPER}:
-                # The lesson goes on below the exercise, and its names may be the learner's too.
-                found = [
-                    s for s in found if s.is_import or own.isdisjoint(s.binds | s.stores_into())
-                ]
-            statements += found
-        except (SyntaxError, RecursionError) as error:
-            if not code.notebook:
-                raise _refusal(f"Python cannot read {code.name}", error, sources) from None
-            names = {"".join(match) for match in _DEFINED_NAME.findall(cell.text)}
-            failures |= dict.fromkeys(names, error)
-            if name in names:
-                own.add(name)
-                statements = [s for s in statements if not s.binds & {name, _WRAPPER}]
-    return statements, failures
-
-
-def _graded_function(module: ModuleType, name: str) -> Callable[..., Any] | None:
-    function = vars(module).get(name)
-    wrapper = vars(module).get(_WRAPPER)
-    if wrapper and hasattr(wrapper, name) and (function is None or _is_starter(function)):
+def _graded_function(names: Mapping[str, Any], name: str) -> Callable[..., Any] | None:
+    function, wrapper = names.get(name), names.get(WRAPPER)
+    if wrapper and hasattr(wrapper, name) and (function is None or is_stub(_code_of(function))):
         return _method(wrapper, name)
     return function if callable(function) else None
 
 
 def _method(wrapper: type, name: str) -> Callable[..., Any]:
     method = getattr(wrapper(), name)
-    if _is_starter(method):
+    if is_stub(_code_of(method)):
         return method  # type: ignore[no-any-return]
 
     def on_a_fresh_instance(*args: Any) -> Any:
@@ -130,25 +165,3 @@ def _method(wrapper: type, name: str) -> Callable[..., Any]:
 
     on_a_fresh_instance.__signature__ = inspect.signature(method)  # type: ignore[attr-defined]
     return on_a_fresh_instance
-
-
-def _is_starter(function: Any) -> bool:
-    code = getattr(function, "__code__", None)
-    if code is None:
-        return False
-    return bool(code.co_names == ("NotImplementedError",) and code.co_nlocals == code.co_argcount)
-
-
-def _check_parameters(function: Callable[..., Any], task: Task) -> None:
-    try:
-        signature = inspect.signature(function, follow_wrapped=False)
-    except (TypeError, ValueError):
-        return
-    try:
-        signature.bind(*task.parameters)
-    except TypeError:
-        raise Refusal(
-            f"{task.function} is called with {len(task.parameters)} arguments by position, "
-            f"({', '.join(task.parameters)}), but its parameters are "
-            f"({', '.join(signature.parameters)})."
-        ) from None

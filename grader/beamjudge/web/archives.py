@@ -16,6 +16,7 @@ _PACKAGES = "/site-packages"
 _LIBRARY = "<frozen library>"
 _ENGINE = HERE.parent
 _NOT_FOR_BROWSERS = re.compile(r"(builtin|classroom|cli)/|web/(?!browser/|__init__)")
+_IPYTHON_FILES = ("IPython/core/inputtransformer2.py", "IPython/utils/tokenutil.py")
 _NUMPY_BALLAST = re.compile(r"/(tests|f2py|include|_examples|_pyinstaller)/|\.(pyi|pxd|a)$")
 
 
@@ -47,6 +48,10 @@ def judge_archive(tools: Toolchain) -> bytes:
         for file in distribution(library).files or ():
             if file.suffix == ".py" or file.name.startswith("LICENSE"):
                 files[file.as_posix()] = file.read_binary()
+    # Only what turns magics into Python. The rest of IPython is large, and needs more packages.
+    for file in distribution("ipython").files or ():
+        if file.as_posix() in _IPYTHON_FILES or file.name == "LICENSE":
+            files[file.as_posix()] = file.read_binary()
     return tools.precompiled("the judge", _zipped(files), _PACKAGES)
 
 

@@ -1,7 +1,6 @@
 """A notebook, with the outputs saved in it, as the blocks of a lesson page."""
 
 import base64
-import json
 import re
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
@@ -10,6 +9,7 @@ from markupsafe import Markup
 
 from ..errors import CannotJudge
 from ..pack import Entry
+from ..submission.notebooks import NotANotebook, NotebookCell, notebook_cells
 from .prose import prose
 
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
@@ -24,23 +24,23 @@ class Block(NamedTuple):
 
 def lesson_blocks(entry: Entry) -> list[Block]:
     try:
-        cells = json.loads(entry.text(entry.notebook_path))["cells"]
+        cells = notebook_cells(entry.text(entry.notebook_path))
         return [block for cell in cells for block in _blocks(entry, cell)]
-    except (ValueError, KeyError, TypeError) as error:
+    except (NotANotebook, ValueError, KeyError, TypeError) as error:
         raise CannotJudge(f"{entry.notebook_path} is not a notebook: {error!r}") from error
 
 
-def _blocks(entry: Entry, cell: dict[str, Any]) -> Iterator[Block]:
-    source = "".join(cell["source"])
-    if cell["cell_type"] == "markdown":
+def _blocks(entry: Entry, cell: NotebookCell) -> Iterator[Block]:
+    source = cell.text
+    if cell.kind == "markdown":
         yield Block("prose", prose(entry.pack, source, entry.id))
-    elif cell["cell_type"] == "code" and not _is_only_for_jupyter(entry, source):
+    elif cell.kind == "code" and not _is_only_for_jupyter(entry, source):
         if re.search(rf"^def {entry.problem.function}\(", source, re.MULTILINE):
             # Any output is only the verdict on the starter.
             yield Block("exercise", source)
             return
         yield Block("code", source)
-        for output in cell["outputs"]:
+        for output in cell.stored["outputs"]:
             yield _output(entry, output)
 
 

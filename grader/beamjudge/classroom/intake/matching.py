@@ -5,13 +5,13 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ...errors import CannotJudge
+from ...errors import CannotJudge, Refusal
 from ...pack import Entry
-from ...runner.protocol.job import Code, Refusal
+from ...submission.code import Code
+from ...submission.definitions import Definition
 from ...submission.files import parse_submission, read_submission
-from ...submission.lesson_cells import beside_lessons
 from ..problems import known_problems, packs_of
-from .source import Definition, Source, is_named_for
+from .source import Source, is_named_for
 from .student_files import is_code
 
 # The score of a file on a problem. Asked only when nothing in the text settles the matter.
@@ -87,9 +87,8 @@ class Matcher:
 
     def _definitions(self, source: Source, function: str) -> list[Definition]:
         """One file can answer several problems under one name."""
-        given = beside_lessons(source.code, self._lessons.values()).given
         found = (
-            source.definition(function, entry.parameters, given)
+            source.definition(function, entry.parameters)
             for entry in self._graded
             if entry.problem.function == function
         )
@@ -142,10 +141,10 @@ class Matcher:
 
     def _came_with_a_lesson(self, source: Source, definition: Definition, function: str) -> bool:
         """Whether one of the pack's notebooks brought this definition, as a worked example."""
-        if not source.code.notebook or definition.statement is None or definition.is_stub:
+        if not source.code.notebook or definition.node is None or definition.is_stub:
             return False
         return any(
-            function in lesson.text and lesson.contains(definition.statement)
+            function in lesson.text and lesson.contains(definition.node)
             for path in self._lessons.values()
             if (lesson := pack_source(path))
         )

@@ -10,14 +10,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...errors import CannotJudge
+from ...errors import CannotJudge, Refusal
 from ...pack import Entry, builtin_root
 from ...runner.confine import Isolation
 from ...runner.confine.readable import Readable, python_without
 from ...runner.host import hosts
 from ...runner.host.process import ProcessRunner
-from ...runner.protocol.job import Cell, Code, Refusal, Task
+from ...runner.protocol.job import Task
 from ...runner.protocol.outcome import Session
+from ...submission.code import Cell, Code, Live
 from .scratch_folder import scratch_folder, temporary_folder
 
 PACK_FOLDERS = ("problems", "solutions", "notebooks")
@@ -64,7 +65,7 @@ class GuardedRunner(NamedTuple):
     """Runs `code` from `own`, the folder of one student's files."""
 
     guard: Guard
-    code: Code
+    code: Code | Live
     own: Path
 
     @contextmanager

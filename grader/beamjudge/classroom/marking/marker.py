@@ -3,17 +3,18 @@
 import os
 import warnings
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ...judging.judge import judge, refused
+from ...errors import Refusal
+from ...judging.judge import refused
 from ...judging.report import Report
+from ...judging.submissions import judge_submission
 from ...judging.suite import Suite
-from ...pack import NOT_WHILE_GRADING, Entry
+from ...pack import Entry
 from ...render.text import report_text
-from ...runner.protocol.job import Refusal
-from ...submission.lesson_cells import beside_lessons
+from ...submission.stand_ins import NO_REFERENCE
 from ..intake.matching import Match, Matcher, pack_source, read_code, read_sources
 from ..intake.source import Source
 from ..intake.student_files import Work
@@ -92,7 +93,7 @@ class _Sitting:
             require_room(report_text(report, colour=False))
         if report.missing_helper:
             notes.append(f"This code imports {report.missing_helper}, which was not handed in.")
-        if NOT_WHILE_GRADING in report.message:
+        if NO_REFERENCE in report.message:
             notes.append("This code asks beamjudge for a problem or its reference solution.")
         return Marked(report, match.paths[0], notes, copied)
 
@@ -128,14 +129,13 @@ class _Sitting:
     def _judge(self, path: str, entry: Entry) -> Report:
         suite = self._marker.suite(entry)
         try:
-            code = beside_lessons(
-                read_code(path, self._work.files, self._own), [entry.notebook_path]
-            )
+            code = read_code(path, self._work.files, self._own)
         except Refusal as refusal:
             return refused(suite, refusal)
         if not os.path.isdir(code.folder or ""):
             code = code._replace(folder=str(self._own))
-        return judge(suite, GuardedRunner(self._marker.guard, code, self._own))
+        runner_for = partial(GuardedRunner, self._marker.guard, own=self._own)
+        return judge_submission(suite, code, runner_for).report
 
 
 def _is_a_copy(source: Source, entry: Entry) -> bool:

@@ -7,9 +7,10 @@ where each page written to must be copied first.
 import pickle
 
 from ...runner.call import call
-from ...runner.protocol.job import Cell, Code, Task
+from ...runner.protocol.job import Task
 from ...runner.protocol.wire import pack
-from ...submission.load import load
+from ...submission.code import Cell, Code
+from ...submission.load import Loader
 
 _TEXT = '''
 import math
@@ -26,8 +27,9 @@ def rehearse(rows: list[float], count=1):
 
 def _rehearse() -> None:
     task = Task("rehearse", ("rows",), (), (), {}, seconds=1, megabytes=1)
+    code = Code("rehearsal.py", (Cell("rehearsal.py", _TEXT),))
     for _ in range(10):
-        loaded = load(Code("rehearsal.py", (Cell("rehearsal.py", _TEXT),)), task)
+        loaded = Loader(task.function, task.parameters).load(code)
         call(loaded, task, pickle.dumps(([0.0],)), lambda position, args: None, False, pack)
 
 

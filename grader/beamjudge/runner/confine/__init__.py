@@ -31,7 +31,6 @@ class Isolation:
 
     def enter(self) -> None:
         os.environ["HOME"] = os.environ["TMPDIR"] = self.scratch
-        os.environ["BEAMJUDGE_GRADING"] = "1"
         if tempfile := sys.modules.get("tempfile"):
             vars(tempfile)["tempdir"] = self.scratch
         if self.readable is None and self.syscalls is None and self.user is None:

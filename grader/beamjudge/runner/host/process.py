@@ -1,25 +1,28 @@
 """Running a submission in another process: the judge's side of the conversation."""
 
+import os
 import pickle
-import re
 import signal
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from ...errors import CannotJudge
-from ..protocol.job import LOADING_ALLOWANCE, TOTAL_ALLOWANCE, Code, Isolation, Live, Refusal, Task
+from ...errors import CannotJudge, Refusal
+from ...submission.code import DEMO_SECONDS, Cell, Code, Live, LoadingEnded, Place, Setback
+from ...submission.tracebacks import sources_of
+from ..protocol.job import LOADING_ALLOWANCE, TOTAL_ALLOWANCE, Isolation, Task
 from ..protocol.outcome import Input, Outcome, answer_call, read_outcome
 from . import hosts
+from .crashes import crash_lines
 from .replies import Replies, Worker
 from .watchdog import TICK, Watchdog
 
 _START_SECONDS = 120
 _FEW_CASES = 24
 _LAST_WORDS_SECONDS = 0.5
-_IMPORTED = re.compile(r"^[ \t]*(?:from|import)[ \t]+(\w+)", re.MULTILINE)
+_MOST_SETBACKS = 1000
 _REFUSALS = ("invalid-submission", "not-attempted", "runtime-error", "time-limit", "memory-limit")
 
 
@@ -45,13 +48,24 @@ class ProcessRunner:
         host = hosts.take(self._preload, self._numpy)
         # A live function is being worked on, and will be checked again.
         worker = host.start(another_soon=isinstance(self._submission, Live))
-        conversation = _Conversation(worker, task)
+        conversation = _Conversation(worker, task, sources_of(self._submission))
+        scratch = _unused_folder()
         try:
-            worker.send(pickle.dumps((self._submission, task, self._isolation)))
+            worker.send(pickle.dumps((self._submission, task, self._isolation, scratch)))
             yield conversation
         finally:
             conversation.end()
             hosts.give_back(host, self._preload)
+            if os.path.exists(scratch):
+                import shutil
+
+                shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _unused_folder() -> str:
+    """A name only, since few submissions write. `tempfile` would need room on the disk."""
+    temporary = os.environ.get("TMPDIR") or os.environ.get("TEMP") or "/tmp"
+    return os.path.join(os.path.realpath(temporary), f"beamjudge-check-{os.urandom(8).hex()}")
 
 
 def _may_use_numpy(submission: Code | Live) -> bool:
@@ -59,8 +73,7 @@ def _may_use_numpy(submission: Code | Live) -> bool:
     # A problem that passes arrays has imported it here.
     if isinstance(submission, Live) or "numpy" in sys.modules:
         return True
-    text = "\n".join(cell.text for cell in submission.cells)
-    return "numpy" in text or not sys.stdlib_module_names.issuperset(_IMPORTED.findall(text))
+    return not submission.imports <= {"beamjudge", *sys.stdlib_module_names}
 
 
 class _Stopped(Exception):
@@ -71,8 +84,11 @@ class _Stopped(Exception):
 
 
 class _Conversation:
-    def __init__(self, worker: Worker, task: Task) -> None:
+    def __init__(self, worker: Worker, task: Task, sources: Mapping[str, Cell]) -> None:
+        self.setbacks: list[Setback] = []
+        self.loaded_at = 0.0
         self._worker = worker
+        self._sources = sources
         self._task = task
         self._replies = Replies(worker)
         self._watchdog: Watchdog | None = None
@@ -101,7 +117,7 @@ class _Conversation:
             except _Stopped as stopped:
                 outcome = stopped.outcome
             except ValueError:
-                outcome = _GARBLED
+                outcome = self._after_junk()
             if outcome.is_final:
                 self.end()
             yield outcome
@@ -117,22 +133,43 @@ class _Conversation:
         _, pid = started
         self._watchdog = watchdog = Watchdog(pid, task.seconds * TOTAL_ALLOWANCE, task.megabytes)
         watchdog.begin(task.seconds * LOADING_ALLOWANCE)
+        running: Place | None = None
         try:
-            match self._reply(watchdog):
-                case ["loaded"]:
-                    return watchdog
-                case ["refused", verdict, str(message), str(lines)] if verdict in _REFUSALS:
-                    raise Refusal(message[:1000], lines[:4000], verdict)
-                case reply:
-                    outcome = read_outcome(reply)
+            while True:
+                match self._reply(watchdog):
+                    case ["loaded"]:
+                        self.loaded_at = time.monotonic()
+                        watchdog.begin_cases()
+                        return watchdog
+                    case ["running", int(cell), int(index), bool(needs_long)]:
+                        running = cell, index
+                        # The worker stops a demo itself. This is for one that it cannot stop.
+                        allowance = task.seconds * LOADING_ALLOWANCE
+                        watchdog.begin(allowance if needs_long else 2 * DEMO_SECONDS)
+                    case ["setback", int(cell), int(index), str(error), str(summary), str(lines)]:
+                        if len(self.setbacks) < _MOST_SETBACKS:
+                            said = error[:80], summary[:400], lines[:4000]
+                            self.setbacks.append(Setback((cell, index), *said))
+                    case ["refused", verdict, str(message), str(lines)] if verdict in _REFUSALS:
+                        raise Refusal(message[:1000], lines[:4000], verdict)
+                    case reply:
+                        outcome = read_outcome(reply)
+                        break
         except _Stopped as stopped:
             outcome = stopped.outcome
         except ValueError:
-            outcome = _GARBLED
-        verdict = outcome.limit or "runtime-error"
-        cause = f"It went over the {verdict.replace('-', ' ')}." if outcome.limit else ""
-        message = f"Your code did not finish loading. {cause or outcome.summary}"
-        raise Refusal(message, outcome.lines, verdict)
+            outcome = self._after_junk()
+        error = outcome.error or "ProcessEnded"
+        raise LoadingEnded(Setback(running or (-1, -1), error, outcome.summary, outcome.lines))
+
+    def _after_junk(self) -> Outcome:
+        if not (report := self._replies.crash_report()):
+            return _ended("sent the judge something that is not a result")
+        self.end()
+        lines, is_recursion = crash_lines(report, self._sources)
+        outcome = _ended(_how_it_ended(self._worker.exit_status()))
+        advice = " A function kept calling itself: is there an endless recursion?" * is_recursion
+        return outcome._replace(summary=outcome.summary + advice, lines=lines)
 
     def _outcome(self, case: Input, watchdog: Watchdog) -> Outcome:
         calls: list[list[Any]] = []
@@ -160,7 +197,7 @@ class _Conversation:
                 raise _Stopped(_ended(_how_it_ended(self._worker.exit_status())))
         error, summary = breach
         outcome = Outcome(error=error, summary=summary)
-        if error == "OutOfTime" and watchdog.interrupt():
+        if error == "OutOfTime" and self.loaded_at and watchdog.interrupt():
             outcome = self._with_last_words(outcome)
         self.end()
         raise _Stopped(outcome)
@@ -170,12 +207,9 @@ class _Conversation:
         deadline = time.monotonic() + _LAST_WORDS_SECONDS
         with suppress(ValueError):
             while (left := deadline - time.monotonic()) > 0 and (reply := self._replies.next(left)):
-                match reply:
-                    case ["refused", _, _, str(lines)]:
-                        return outcome._replace(lines=lines[:4000])
-                    case ["raised" | "returned", *_]:
-                        said = read_outcome(reply)
-                        return outcome._replace(lines=said.lines, printed=said.printed)
+                if reply[0] in ("raised", "returned"):
+                    said = read_outcome(reply)
+                    return outcome._replace(lines=said.lines, printed=said.printed)
         return outcome
 
 
@@ -187,6 +221,3 @@ def _how_it_ended(status: int | None) -> str:
     if status is not None and status < 0:
         return f"was stopped by a signal ({signal.strsignal(-status)})"
     return f"exited with status {status}"
-
-
-_GARBLED = _ended("sent the judge something that is not a result")

@@ -7,9 +7,11 @@ import msgpack
 
 from ..protocol.job import MAX_RESULT_BYTES
 from ..protocol.wire import unpack
+from .crashes import CRASH_REPORT
 
 MAX_TOTAL_BYTES = 32_000_000
 _NAP = 0.0005
+_CRASH_REPORT_SECONDS, _CRASH_REPORT_BYTES = 5, 200_000
 
 
 class Worker(Protocol):
@@ -58,6 +60,17 @@ class Replies:
         del self._buffer[:length]
         self._read += length
         return unpack(reply)
+
+    def crash_report(self) -> bytes:
+        """After junk: the rest of it, if it is what Python writes as it crashes."""
+        if not CRASH_REPORT.match(self._buffer):
+            return b""
+        deadline = time.monotonic() + _CRASH_REPORT_SECONDS
+        while len(self._buffer) < _CRASH_REPORT_BYTES and time.monotonic() < deadline:
+            if (data := self._worker.receive(_CRASH_REPORT_SECONDS)) == b"":
+                break
+            self._buffer += data or b""
+        return bytes(self._buffer)
 
     def _whole_length(self) -> int:
         """That of the first reply in the buffer, or 0 until all of it has come."""

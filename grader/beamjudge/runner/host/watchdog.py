@@ -67,6 +67,7 @@ class Watchdog:
         self._elsewhere = 0.0
         self._call_began: float | None = None
         self._call_seconds = total_seconds
+        self._all_began: float | None = 0.0
 
     def begin(self, seconds: float) -> None:
         """Starts the clock of one call."""
@@ -77,9 +78,9 @@ class Watchdog:
         """Counts time that the judge spent on the worker's behalf."""
         self._elsewhere += seconds
 
-    def allow_memory(self, extra_bytes: int) -> None:
-        """Raises the limit on resident memory."""
-        self._most_bytes += extra_bytes
+    def begin_cases(self) -> None:
+        """Starts the clock of all calls together, so that loading takes nothing from them."""
+        self._all_began = None
 
     def breach(self) -> tuple[str, str] | None:
         """The error and its summary, once the worker is over a limit."""
@@ -98,11 +99,13 @@ class Watchdog:
         self._next_look = time.monotonic() + TICK
         if self._call_began is None:
             self._call_began = used
+        if self._all_began is None:
+            self._all_began = used
         if resident > self._most_bytes:
             return "MemoryError", ""
         if used - self._call_began > self._call_seconds:
             return "OutOfTime", f"One call took more than {self._call_seconds:g} s."
-        if used > self._total_seconds:
+        if used - self._all_began > self._total_seconds:
             return "OutOfTime", f"The cases together took more than {self._total_seconds:g} s."
         return None
 

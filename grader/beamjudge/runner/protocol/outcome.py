@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, Protocol
 
-from .job import MAX_PRINTED, Task
-
-_LIMITS = {"OutOfTime": "time-limit", "MemoryError": "memory-limit"}
+from ...errors import LIMITS
+from ...submission.code import Setback
+from ...submission.printing import MAX_PRINTED
+from .job import Task
 
 
 class Outcome(NamedTuple):
@@ -22,7 +23,7 @@ class Outcome(NamedTuple):
     @property
     def limit(self) -> str | None:
         """The verdict, if the call ran into a limit."""
-        return _LIMITS.get(self.error or "")
+        return LIMITS.get(self.error or "")
 
     @property
     def is_final(self) -> bool:
@@ -47,6 +48,14 @@ class Input(Protocol):
 
 class Session(Protocol):
     """One fresh load of a submission."""
+
+    @property
+    def setbacks(self) -> Sequence[Setback]:
+        """The top-level statements that did not finish, once loading is over."""
+
+    @property
+    def loaded_at(self) -> float:
+        """When that was, by `time.monotonic`."""
 
     def run(
         self, cases: Sequence[Input], record: bool = False, seconds: float | None = None

@@ -1,20 +1,26 @@
 """The submission's process: reads pickles from the judge, and answers in plain data."""
 
+import faulthandler
 import os
 import pickle
 import signal
 import sys
 import warnings
+from contextlib import suppress
 from threading import Lock
 from types import ModuleType
 from typing import Any, BinaryIO, NoReturn
 
-from ...errors import OutOfTime
-from ...submission.load import load
+from ...errors import OutOfTime, Refusal
+from ...submission.code import Code, Live, LoadingEnded
+from ...submission.load import Loader
+from ...submission.stand_ins import hide_the_judge
 from ..call import call
-from ..protocol.job import Isolation, Refusal
+from ..protocol.job import Isolation
 from ..protocol.wire import pack
 from ..system import limit_memory
+from .private_files import PrivateFiles, refuse_other_programs
+from .timer import StatementTimer
 
 _OUT_OF_MEMORY = pack(["raised", "MemoryError", "MemoryError", "", "", []])
 
@@ -47,9 +53,12 @@ def _serve(inbox: BinaryIO, outbox: BinaryIO) -> None:
         return answer
 
     send(pack(["started", os.getpid()]))
-    submission, task, isolation = pickle.load(inbox)
+    submission, task, isolation, scratch = pickle.load(inbox)
     try:
+        # After a crash in C, the judge reads from this which line was running.
+        faulthandler.enable(outbox, all_threads=False)
         _set_up(submission.folder, task.megabytes, isolation)
+        _protect_files(submission, isolation, scratch)
         for name, source in task.model_sources.items():
             _install(name, source)
     except Exception as error:
@@ -57,13 +66,18 @@ def _serve(inbox: BinaryIO, outbox: BinaryIO) -> None:
         return
     # Sent before any submitted code runs, so a submission cannot pass for a fault of the judge.
     send(pack(["ready"]))
+    timer = StatementTimer(lambda message: send(pack(message)))
+    loader = Loader(task.function, task.parameters, timer, own_process=True)
+    reply: list[Any]
     try:
-        loaded = load(submission, task)
+        loaded, reply = loader.load(submission), ["loaded"]
+    except LoadingEnded as ended:
+        loaded, reply = None, ["raised", *ended.setback[1:], "", []]
     except Refusal as refusal:
-        send(pack(["refused", refusal.verdict, str(refusal), refusal.traceback]))
-        return
-    send(pack(["loaded"]))
-    while True:
+        loaded, reply = None, ["refused", refusal.verdict, str(refusal), refusal.traceback]
+    setbacks = [pack(["setback", *each.place, *each[1:]]) for each in loader.setbacks]
+    send(b"".join([*setbacks, pack(reply)]))
+    while loaded:
         cases, record = pickle.load(inbox)
         for pickled_args in cases:
             send(call(loaded, task, pickled_args, ask, record, pack))
@@ -76,9 +90,30 @@ def _set_up(folder: str | None, megabytes: int, isolation: Isolation | None) -> 
     if folder is not None:
         os.chdir(folder)
         sys.path.insert(0, folder)
+    hide_the_judge()
     limit_memory(megabytes)
     if isolation is not None:
         isolation.enter()
+
+
+def _protect_files(submission: Code | Live, isolation: Isolation | None, scratch: str) -> None:
+    if isolation is None:
+        files = PrivateFiles(scratch)
+        os.environ["TMPDIR"] = scratch
+        refuse_other_programs()
+    else:
+        # Confinement refuses other paths, and other programs.
+        scratch = isolation.scratch
+        files = PrivateFiles(scratch, isolation.own)
+    # The learner's own cache was made for a module of another name, and must not be mixed with it.
+    os.environ["NUMBA_CACHE_DIR"] = os.path.join(scratch, "numba")
+    files.install()
+    if isinstance(submission, Live):
+        return
+    if submission.notebook or submission.imports - sys.stdlib_module_names - {"numpy"}:
+        # On a full disk there is no twin, and C code cannot write either.
+        with suppress(OSError):
+            files.move_in()
 
 
 def _out_of_time(number: int, frame: object) -> None:

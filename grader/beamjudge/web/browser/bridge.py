@@ -5,20 +5,20 @@ import signal
 import sys
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
-from ...errors import CannotJudge, OutOfTime
-from ...judging.judge import judge, judge_examples, refused
+from ...errors import CannotJudge, OutOfTime, Refusal
+from ...judging.judge import refused
 from ...judging.report import Report
+from ...judging.submissions import judge_submission
 from ...judging.suite import Suite
 from ...pack import open_pack
 from ...render import words
 from ...render.html import report_html
 from ...render.templating import TEMPLATES
-from ...runner.inline import InlineRunner
-from ...runner.protocol.job import Refusal
 from ...submission.files import parse_submission
+from ...submission.stand_ins import judge_hidden
 from .controls import BadEdit, edited
 from .explorer import Explorer
 from .limits import Alarm, Host, LimitedRunner
@@ -74,10 +74,11 @@ class Bridge:
         if "numpy" in source:
             # Before the clock starts.
             self.load_numpy()
-        runner = LimitedRunner(InlineRunner(code), self._alarm)
+        with judge_hidden():
+            runner_for = partial(LimitedRunner, alarm=self._alarm)
+            report = judge_submission(suite, code, runner_for, examples).report
         if not examples:
-            return _shown(judge(suite, runner))
-        report = judge_examples(suite, runner)
+            return _shown(report)
         # After a limit, the visitor's own lines would most likely make them wait for it again.
         limited = report.verdict.endswith("-limit")
         return _shown(report, "" if limited else scratch_output(suite, code.cells[0], self._alarm))

@@ -7,14 +7,16 @@ inside C, the page hears nothing and ends the worker.
 
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from contextvars import Context
-from typing import Protocol
+from typing import Any, Protocol
 
 from ...errors import OutOfTime
-from ...runner.protocol.job import LOADING_ALLOWANCE, TOTAL_ALLOWANCE, Refusal, Task
-from ...runner.protocol.outcome import Input, Outcome, Runner, Session
+from ...runner.inline import InlineRunner
+from ...runner.protocol.job import LOADING_ALLOWANCE, TOTAL_ALLOWANCE, Task
+from ...runner.protocol.outcome import Input, Outcome, Session
+from ...submission.code import Code, Live, Place, Setback
 
 # Python is about this much slower as WebAssembly, and right code must not fail for that.
 SLOWDOWN = 3
@@ -73,42 +75,54 @@ class Alarm:
 
 
 class LimitedRunner:
-    """Holds a runner in this process to a task's limits."""
+    """Runs a solution in this process, and holds it to a task's limits."""
 
-    def __init__(self, runner: Runner, alarm: Alarm) -> None:
-        self._runner = runner
+    def __init__(self, solution: Code | Live | Callable[..., Any], alarm: Alarm) -> None:
+        self._solution = solution
         self._alarm = alarm
 
     @contextmanager
     def open(self, task: Task) -> Iterator["_LimitedSession"]:
         alarm, seconds = self._alarm, task.seconds * SLOWDOWN
-        # NumPy and `decimal` keep their settings in the context, so these end with the run.
-        context = Context()
-        with alarm.watching(seconds, task.megabytes), ExitStack() as stack:
-            stack.callback(sys.setrecursionlimit, sys.getrecursionlimit())
+
+        @contextmanager
+        def timer(place: Place, limit: float | None, may_import: bool) -> Iterator[None]:
+            is_patient = limit is None or may_import
+            alarm.set(seconds * LOADING_ALLOWANCE if is_patient else (limit or 0) * SLOWDOWN)
             try:
-                alarm.set(seconds * LOADING_ALLOWANCE)
-                session = context.run(stack.enter_context, self._runner.open(task))
-            except (OutOfTime, MemoryError) as error:
-                verdict = Outcome(error=type(error).__name__).limit or ""
-                raise Refusal("Your code did not finish loading.", verdict=verdict) from None
+                yield
             finally:
                 alarm.clear()
-            yield _LimitedSession(session, context, alarm, task.seconds)
+
+        with alarm.watching(seconds, task.megabytes), ExitStack() as stack:
+            stack.callback(sys.setrecursionlimit, sys.getrecursionlimit())
+            session = stack.enter_context(InlineRunner(self._solution, timer).open(task))
+            yield _LimitedSession(session, alarm, task.seconds)
 
 
 class _LimitedSession:
-    def __init__(self, session: Session, context: Context, alarm: Alarm, seconds: float) -> None:
+    def __init__(self, session: Session, alarm: Alarm, seconds: float) -> None:
         self._session = session
-        self._context = context
+        # NumPy and `decimal` keep their settings in the context, so these end with the run.
+        self._context = Context()
         self._alarm = alarm
         self._seconds = seconds
         self._total = seconds * TOTAL_ALLOWANCE * SLOWDOWN
         self._used = 0.0
 
+    @property
+    def setbacks(self) -> Sequence[Setback]:
+        return self._session.setbacks
+
+    @property
+    def loaded_at(self) -> float:
+        return self._session.loaded_at
+
     def run(
         self, cases: Sequence[Input], record: bool = False, seconds: float | None = None
     ) -> Iterator[Outcome]:
+        # Loads the code, on its own clock.
+        self._context.run(self._session.run, [])
         for case in cases:
             outcome = self._call(case, record, (seconds or self._seconds) * SLOWDOWN)
             yield outcome

@@ -1,4 +1,4 @@
-"""The visitor's own top-level lines, such as a pasted counterexample. Judging skips them."""
+"""The visitor's own top-level lines, such as a pasted counterexample. For what they print."""
 
 import ast
 import linecache
@@ -6,9 +6,8 @@ import sys
 from types import ModuleType
 
 from ...judging.suite import Suite
-from ...runner.inline import InlineRunner
-from ...runner.protocol.job import Cell
-from ...submission.cells import parse_cell
+from ...submission.code import Cell
+from ...submission.parsing import parsed
 from .limits import Alarm, LimitedRunner
 
 _DEFINES = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom | ast.Assign | ast.AnnAssign
@@ -17,7 +16,7 @@ _DEFINES = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom | ast.As
 def scratch_output(suite: Suite, cell: Cell, alarm: Alarm) -> str:
     """What the file prints as a script, and the value of its last line, as in a notebook."""
     try:
-        body = parse_cell(cell, notebook=False).body
+        body = parsed(cell)[1].body
     except SyntaxError:
         return ""
     if all(map(_does_nothing, body)):
@@ -37,7 +36,7 @@ def scratch_output(suite: Suite, cell: Cell, alarm: Alarm) -> str:
     # Tracebacks quote their lines from here.
     linecache.cache[cell.label] = (len(cell.text), None, cell.text.splitlines(True), cell.label)
     # As one call of a solution, it has a call's limits, and its prints and errors are collected.
-    with LimitedRunner(InlineRunner(script), alarm).open(suite.task) as session:
+    with LimitedRunner(script, alarm).open(suite.task) as session:
         outcome = next(session.run(suite.examples[:1]))
     return "\n".join(filter(None, (outcome.printed.rstrip("\n"), outcome.lines, outcome.summary)))
 

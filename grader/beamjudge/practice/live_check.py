@@ -1,0 +1,66 @@
+"""Judging a function that is already in memory, as in a notebook's cell."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from ..errors import CannotJudge, Refusal
+from ..judging.judge import refused
+from ..judging.submissions import Judged, judge_submission
+from ..judging.suite import Suite
+from ..runner.host.process import ProcessRunner
+from ..submission.code import WRAPPER, Code
+from ..submission.live import capture, is_from_a_pack, kernel_history, kernel_names
+
+# What a function raises when it looks for something that was not copied with it.
+_SIGNS_OF_A_POOR_COPY = ("NameError", "AttributeError", "KeyError", "IndexError", "ImportError")
+
+
+def judge_function(suite: Suite, function: Callable[..., Any], examples: bool) -> Judged:
+    if not callable(function):
+        raise CannotJudge(
+            f"check takes your function or a file's path, but got a {type(function).__name__}. "
+            "Pass the function itself, without calling it."
+        )
+    judged = _judge_a_copy(suite, function, examples)
+    name, names = suite.task.function, kernel_names()
+    if is_from_a_pack(function):
+        return _noted(judged, "This is beamjudge's own function. It would not count in a file.")
+    if names is None or getattr(function, "__name__", "") == "<lambda>":
+        return judged
+    if not _is_found_by_name(function, name, names):
+        return _noted(
+            judged,
+            f"A saved notebook is judged by its function called `{name}`, which this is not. "
+            f"Rename yours, or add the line `{name} = {getattr(function, '__qualname__', '...')}`.",
+        )
+    if _may_be_a_poor_copy(judged):
+        # Running the cells again rebuilds what cannot be copied, such as a lock.
+        replayed = judge_submission(suite, kernel_history(), ProcessRunner, examples)
+        if replayed.report.score > judged.report.score:
+            return replayed
+    return judged
+
+
+def _judge_a_copy(suite: Suite, function: Callable[..., Any], examples: bool) -> Judged:
+    try:
+        live = capture(function)
+    except Refusal as refusal:
+        return Judged(refused(suite, refusal, examples), Code("", ()))
+    ProcessRunner(live).warm_up()
+    return judge_submission(suite, live, ProcessRunner, examples)
+
+
+def _may_be_a_poor_copy(judged: Judged) -> bool:
+    if not judged.results:
+        return judged.report.verdict != "not-attempted"
+    return any(result.outcome.error in _SIGNS_OF_A_POOR_COPY for result in judged.results)
+
+
+def _is_found_by_name(function: Any, name: str, names: dict[str, Any]) -> bool:
+    method = getattr(names.get(WRAPPER), name, None)
+    return names.get(name) is function or method is getattr(function, "__func__", function)
+
+
+def _noted(judged: Judged, note: str) -> Judged:
+    return judged._replace(report=replace(judged.report, notes=(*judged.report.notes, note)))

@@ -1,0 +1,42 @@
+"""What submitted code gets in place of beamjudge's own functions, while it is being judged."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import ModuleType
+from typing import Any, NoReturn
+
+from ..errors import CannotJudge
+
+# Set in the environment while submitted code runs.
+JUDGING = "BEAMJUDGE_JUDGING"
+NO_REFERENCE = "A solution cannot use beamjudge's references. Write the method yourself."
+
+
+def unavailable(*args: Any, **options: Any) -> NoReturn:
+    raise CannotJudge(NO_REFERENCE)
+
+
+def hide_the_judge() -> None:
+    """For a plain message, and quick imports. Under `grade`, confinement is what hides a pack."""
+    os.environ[JUDGING] = "1"
+    package = vars(sys.modules["beamjudge"])
+    package |= dict.fromkeys(["check", "hint", "show"], lambda *args, **options: None)
+    package["solution"] = unavailable
+    for name, functions in [
+        ("lesson", ["draw", "mistaken", "pitfall", "reference"]),
+        ("accepted", ["yours_or_reference"]),
+    ]:
+        module = package[name] = sys.modules[f"beamjudge.{name}"] = ModuleType(name)
+        vars(module).update(dict.fromkeys(functions, unavailable))
+
+
+@contextmanager
+def judge_hidden() -> Iterator[None]:
+    """For the browser, where the judge goes on in the same process."""
+    hide_the_judge()
+    try:
+        yield
+    finally:
+        os.environ.pop(JUDGING, None)
