@@ -18,7 +18,8 @@ def has_clear_kind(char: str) -> bool:
 
 
 def is_well_founded(merges: Merges) -> bool:
-    return all(0 <= part < token for token, pair in enumerate(merges, 256) for part in pair)
+    pairs = enumerate(merges, 256)
+    return all(len(pair) == 2 and 0 <= min(pair) <= max(pair) < token for token, pair in pairs)
 
 
 ALPHABET = "aaaass   \n'1_.é"
@@ -29,7 +30,7 @@ INPUTS = {
         "must hold no unusual whitespace or numerals", lambda a: all(map(has_clear_kind, a.text))
     ),
     "merges": ListOf(Custom(lambda rng, _: rng.choices(PARTS, k=2)), (0, 2000), simplest=0)
-    .where("must join only tokens that exist already", lambda a: is_well_founded(a.merges))
+    .where("must each join two tokens that exist already", lambda a: is_well_founded(a.merges))
     .where("must not list a pair twice", lambda a: len({*map(tuple, a.merges)}) == len(a.merges)),
 }
 

@@ -137,7 +137,9 @@ def boundaries(rng: Random) -> Iterator[Args]:
             yield _story(rng, "x", script, listed, spare=0)
         for script, listed in [("a", "ab"), ("xa", "ab"), ("xab", "abc")]:
             yield _story(rng, "x", script + listed[-1], listed, spare=-1)
-        for context, script, listed in [(1, "ab", "ab"), (1, "abc", "bc"), (2, "xabc", "abc")]:
+        for context, script, listed in [
+            (1, "ab", "ab"), (1, "abc", "bc"), (2, "xabc", "abc"), (1, "ab", "ccc ab d"),
+        ]:  # fmt: skip
             yield _story(rng, "x", script, listed, context=context)
     yield [0], TableModel({}, [0.7, 0.3]), 1, 0, [[0]]
 

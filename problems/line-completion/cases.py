@@ -192,6 +192,10 @@ def boosts(rng: Random) -> Iterator[Args]:
         ("f(\f|x", "\r)|y\r"),
     ]
     yield from _each(rng, scenes, (_WIDE, 1), (6, 2))
+    # Every opening bracket meets every closing one, across the caret and after it.
+    for opener in "([{":
+        yield _hashed(rng, (f"f{opener}", ")|]|}"), (_WIDE, 1))
+        yield _hashed(rng, ("f", "|".join(opener + closer for closer in ")]}")), (_WIDE, 1))
     # However a line ends and the next begins, its open bracket does not count. The break is part
     # of a token, or a token of its own, which is backed up if a longer token begins with it.
     for gap in ("\n", "\n\n", "\n ", "\r\n", "\nx"):

@@ -105,6 +105,9 @@ def several(rng: Random) -> Iterator[Args]:
         ("xa|b", "ab cd"), ("xab|c", "abc bd"), ("xab|d", "abc bd"), ("a|b|c|e", "abx bce"),
         ("xabc|d", "abcd y"), ("ab|x", "abc bd"), ("xa|c", "ab ac"),
     ]), deals=1)  # fmt: skip
+    # Ending together, or after a false start of another, wherever the tokens are cut.
+    for text, stops in _every_order([("xabc", "abc c"), ("xbya", "bc a")]):
+        yield from _stories(rng, ((tokens, stops) for tokens in _every_split(text)), deals=1)
     yield from _stories(rng, [("xa|b", "ab ab"), ("xa|y", "ab ab")])
 
 
