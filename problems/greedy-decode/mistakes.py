@@ -5,14 +5,9 @@ from functools import reduce
 from typing import Any
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
-from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake
+from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Mistake, Stock
 
 from .loop import Loop, Tokens
-
-
-def appended_to_prompt(response: Tokens, args: Any) -> Tokens:
-    args.prompt.extend(response)
-    return response
 
 
 def room(args: Any) -> Any:
@@ -43,10 +38,6 @@ def without_a_begun_stop(loop: Loop) -> Tokens:
     beginnings = [stop[:length] for stop in loop.stops for length in range(1, len(stop))]
     lengths = [len(each) for each in beginnings if loop.ends_with(loop.response, each)]
     return loop.response[: -max(lengths)] if lengths else loop.response
-
-
-def changed_the_prompt(attempt: Attempt) -> bool:
-    return bool(attempt.changed) and attempt.got == attempt.expected
 
 
 searches_prompt = with_steps(searched=lambda s: s.prompt + s.response)
@@ -87,12 +78,7 @@ MISTAKES = [
          with_arguments(max_new_tokens=lambda a: a.max_new_tokens or 1)],
         cost=MODERATE_COST,
     ),
-    Mistake(
-        "mutates-input", "basics", "The loop",
-        "Your code changes the caller's prompt. Assigning a list to another name does not copy it, "
-        "so a second call with that prompt would begin somewhere else.",
-        [with_result(appended_to_prompt)], sign=changed_the_prompt, cost=SMALL_COST,
-    ),
+    Stock("mutates-input", "basics", "The loop"),
     Mistake(
         "ignores-window", "window", "The window slides",
         "Your code appears to let the model's input grow past context_size. The response takes up "
@@ -131,6 +117,7 @@ MISTAKES = [
          with_arguments(max_new_tokens=lambda a: min(a.max_new_tokens, room(a) + 1))],
         cost=MODERATE_COST,
     ),
+    Stock("cache-key-collides", "limits", "What the model can see"),
     Mistake(
         "ties-to-larger", "ties", "Ties",
         "Ties appear to go to the larger token. That happens with >=, with the largest of "

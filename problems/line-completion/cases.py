@@ -219,12 +219,9 @@ def window(rng: Random) -> Iterator[Args]:
         yield _on_paper(rng, ("a|b|a", "c"), (2, steps), size)
         yield hashed(("x|y|x|y|r|a", "raise|ab"), (2, steps), size)
     # Sequences that differ only in their oldest token, which a cache keyed on the last few
-    # confuses: at successive steps, and then side by side in the beam.
+    # confuses. The engine's shared cases put two such side by side in the beam.
     for size in (2, 4, 8, 16, 32, 64, 128, 384):
         yield hashed(("b" + "|a" * (size - 1), "c"), (_WIDE, 2), size)
-    for steps in (3, 5, 8):
-        forks = {(0,): [0.0, 0.6, 0.4], (0, 2, *[1] * (steps - 2)): [0.0, 0.3, 0.7]}
-        yield [0], ["=", "a", "b"], TableModel(forks, [0.0, 1.0, 0.0]), 3, steps, 384
     # The line reaches back beyond the window, and so does the typed prefix.
     yield hashed(("f(|a|b|a", ")"), (4, 1), 2)
     yield hashed(("x|r|a|i", "raise"), (3, 2), 1)

@@ -9,9 +9,8 @@ from typing import Any
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
 from beamjudge.compare import agree
-from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake
+from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake, Stock
 
-from .._shared.floats import single
 from .search import Completion, Hypothesis, Scores
 
 
@@ -167,12 +166,6 @@ MISTAKES = [
         [with_steps(allowed_tokens=renormalised)], cost=MODERATE_COST,
     ),
     Mistake(
-        "repeats-typed-prefix", "prefix", "Covering the prefix",
-        "Your suggestions appear to include what is already typed. They begin at the caret.",
-        [with_result(after_typed_prefix), with_steps(new_text=lambda s, h: h.text)],
-        cost=SMALL_COST,
-    ),
-    Mistake(
         "typed-newline-ends-line", "prefix", "The end of the line",
         "Your code appears to end the line at a newline inside the typed prefix. That one is "
         "before the caret.",
@@ -274,27 +267,6 @@ MISTAKES = [
         sign=has_empty_suggestion, cost=SMALL_COST,
     ),
     Mistake(
-        "truncates-results", "basics", "The end of the line",
-        "Your code appears to return at most beam_size suggestions. That limits each step, not the "
-        "result.",
-        [with_result(lambda scores, a: scores[: a.beam_size])], cost=SMALL_COST,
-    ),
-    Mistake(
-        "only-the-best", "basics", "The end of the line",
-        "Your code appears to return only the best suggestion. Return a list of all of them.",
-        [with_result(lambda scores, a: scores[:1]),
-         with_result(lambda scores, a: scores[0] if scores else [])],
-        cost=SMALL_COST,
-    ),
-    Mistake(
-        "wrong-form", "basics", "Boosts",
-        "Your code appears to put each score first, or to leave it out. Each item of the result is "
-        "[suggestion, score].",
-        [with_result(lambda scores, a: [(score, text) for text, score in scores]),
-         with_result(lambda scores, a: [text for text, _ in scores])],
-        cost=SMALL_COST,
-    ),
-    Mistake(
         "unsorted-results", "basics", "Boosts",
         "Your suggestions appear not to be sorted by their final score, highest first.",
         [with_steps(ordered=lambda s, scores: scores),
@@ -307,18 +279,6 @@ MISTAKES = [
         "takes-impossible-tokens", "basics", "Covering the prefix",
         "Your code appears to take tokens of probability 0 when the beam has room for them.",
         [with_steps(possible=lambda s, prob: True)], cost=MODERATE_COST,
-    ),
-    Mistake(
-        "returns-logs", "basics", "Boosts",
-        "Your scores appear to be logarithms. Here a score is a sum of boosted probabilities.",
-        [with_result(lambda scores, a: [(text, math.log(score)) for text, score in scores])],
-        cost=SMALL_COST,
-    ),
-    Mistake(
-        "loses-precision", "limits", "Boosts",
-        "Your code appears to work in float32, which keeps about 7 digits; scores need 12. In "
-        "PyTorch, make the tensor with dtype=torch.float64.",
-        [with_steps(probabilities=lambda s, row: [*map(single, row)])], cost=SMALL_COST,
     ),
     Mistake(
         "duplicate-suggestions", "spellings", "One text, many spellings",
@@ -415,5 +375,43 @@ MISTAKES = [
         [with_steps(shown=lambda s, path: [*s.kept[-s.window :], *path]),
          with_arguments(context=lambda a: a.context[-a.window :])],
         cost=MODERATE_COST,
+    ),
+    Stock("cache-key-collides", "window", "The window"),
+    Stock("adds-epsilon", "limits", "Boosts"),
+    Stock("floors-scores", "limits", "Boosts"),
+    Stock("loses-precision", "limits", "Boosts"),
+    # Slips of form come last, since changes to the result run in this order.
+    Mistake(
+        "repeats-typed-prefix", "prefix", "Covering the prefix",
+        "Your suggestions appear to include what is already typed. They begin at the caret.",
+        [with_result(after_typed_prefix), with_steps(new_text=lambda s, h: h.text)],
+        cost=SMALL_COST,
+    ),
+    Mistake(
+        "returns-logs", "basics", "Boosts",
+        "Your scores appear to be logarithms. Here a score is a sum of boosted probabilities.",
+        [with_result(lambda scores, a: [(text, math.log(score)) for text, score in scores])],
+        cost=SMALL_COST,
+    ),
+    Mistake(
+        "truncates-results", "basics", "The end of the line",
+        "Your code appears to return at most beam_size suggestions. That limits each step, not the "
+        "result.",
+        [with_result(lambda scores, a: scores[: a.beam_size])], cost=SMALL_COST,
+    ),
+    Mistake(
+        "wrong-form", "basics", "Boosts",
+        "Your code appears to put each score first, or to leave it out. Each item of the result is "
+        "[suggestion, score].",
+        [with_result(lambda scores, a: [(score, text) for text, score in scores]),
+         with_result(lambda scores, a: [text for text, _ in scores])],
+        cost=SMALL_COST,
+    ),
+    Mistake(
+        "only-the-best", "basics", "The end of the line",
+        "Your code appears to return only the best suggestion. Return a list of all of them.",
+        [with_result(lambda scores, a: scores[:1]),
+         with_result(lambda scores, a: scores[0] if scores else [])],
+        cost=SMALL_COST,
     ),
 ]  # fmt: skip

@@ -144,6 +144,7 @@ PROBLEM = Problem(
     ],
     method=Completion,
     inputs=INPUTS,
+    shared_cases="window",
     allowed=lambda *args: has_no_ties(Completion(*args)),
     smaller=smaller,
     check=check,

@@ -7,6 +7,8 @@ from string import ascii_lowercase
 
 from beamjudge.problem import Args
 
+from .streaming import is_fair
+
 EXAMPLES: list[Args] = [
     (["Hi", " E", "N", "D!", "more"], ["END"]),
     (["an E", "N", "TRY E"], ["END"]),
@@ -105,9 +107,16 @@ def several(rng: Random) -> Iterator[Args]:
         ("xa|b", "ab cd"), ("xab|c", "abc bd"), ("xab|d", "abc bd"), ("a|b|c|e", "abx bce"),
         ("xabc|d", "abcd y"), ("ab|x", "abc bd"), ("xa|c", "ab ac"),
     ]), deals=1)  # fmt: skip
-    # Ending together, or after a false start of another, wherever the tokens are cut.
-    for text, stops in _every_order([("xabc", "abc c"), ("xbya", "bc a")]):
-        yield from _stories(rng, ((tokens, stops) for tokens in _every_split(text)), deals=1)
+    # Ending together, inside a false start of another, or on both sides of another: however cut.
+    for text, listed in _every_order([("xabc", "abc c"), ("xba", "bc a"), ("aba", "a b")]):
+        yield from _stories(rng, ((tokens, listed) for tokens in _every_split(text)), deals=1)
+    yield from _stories(rng, _every_order([("xab", "xay ab b")]), deals=1)
+    # With only two letters, stop strings meet in every way.
+    for _ in range(30):
+        stops = ["".join(rng.choices("ab", k=length)) for length in rng.choices((2, 3, 4), k=3)]
+        args = _cut(rng, "".join(rng.choices("aaabbbx", k=10)), rng.randint(1, 4)), stops
+        if is_fair(*args):
+            yield args
     yield from _stories(rng, [("xa|b", "ab ab"), ("xa|y", "ab ab")])
 
 

@@ -43,6 +43,11 @@ def as_patterns(stream: Stream, text: str) -> list[Match]:
     return [Match(match.end(), match.start()) for match in found if match]
 
 
+def without_longer_stops(args: Any) -> list[str]:
+    """Leaves out each stop string that ends with another."""
+    return [stop for stop in args.stops if not stop[1:].endswith(tuple(args.stops))]
+
+
 def only_lacks_empty_chunks(attempt: Attempt) -> bool:
     if attempt.error or len(attempt.got) >= len(attempt.expected):
         return False
@@ -99,26 +104,6 @@ MISTAKES = [
          with_result(lambda chunks, a: chunks + [""] * (len(a.tokens) + 1 - len(chunks))),
          with_steps(last_chunks=lambda s, text, m: [text[: m.start], text[m.start :]])],
         cost=SMALL_COST,
-    ),
-    Mistake(
-        "skips-empty-chunks", "basics", "The last chunk",
-        "Your code appears to leave out some empty chunks. Each token read gets a chunk, and so "
-        "does the end of a stream that never stops, even with nothing to release.",
-        [with_result(lambda chunks, a: [*filter(None, chunks)]),
-         with_steps(flush=lambda s: [s.held] if s.held else [])],
-        sign=only_lacks_empty_chunks, cost=SMALL_COST,
-    ),
-    Mistake(
-        "repeats-released-text", "basics", "The last chunk",
-        "Each of your chunks appears to be all the text released so far. A chunk is only the new "
-        "text.",
-        [with_result(lambda chunks, a: [*accumulate(chunks)])], cost=SMALL_COST,
-    ),
-    Mistake(
-        "returns-one-string", "basics", "The last chunk",
-        "Your code appears to return the final text as one string. The task is to say when each "
-        "part of it may be shown: return a list, with a chunk for each token read.",
-        [with_result(lambda chunks, a: "".join(chunks))], cost=LARGE_COST,
     ),
     Mistake(
         "loses-held-text", "ending", "The last chunk",
@@ -182,7 +167,8 @@ MISTAKES = [
         "When stop strings end at the same character, your code does not always take the longest, "
         "and so releases the beginning of it.",
         [with_steps(winner=lambda s, matches: min(matches, key=lambda m: (m.end, -m.start))),
-         with_steps(winner=lambda s, matches: min(matches, key=lambda match: match.end))],
+         with_steps(winner=lambda s, matches: min(matches, key=lambda match: match.end)),
+         with_arguments(stops=without_longer_stops)],
         cost=MODERATE_COST,
     ),
     Mistake(
@@ -202,5 +188,25 @@ MISTAKES = [
         "Your code appears to read stop strings as regular expressions. They are literal text, in "
         "which . and | stand for themselves.",
         [with_steps(matches=as_patterns)], cost=MODERATE_COST,
+    ),
+    Mistake(
+        "skips-empty-chunks", "basics", "The last chunk",
+        "Your code appears to leave out some empty chunks. Each token read gets a chunk, and so "
+        "does the end of a stream that never stops, even with nothing to release.",
+        [with_result(lambda chunks, a: [*filter(None, chunks)]),
+         with_steps(flush=lambda s: [s.held] if s.held else [])],
+        sign=only_lacks_empty_chunks, cost=SMALL_COST,
+    ),
+    Mistake(
+        "repeats-released-text", "basics", "The last chunk",
+        "Each of your chunks appears to be all the text released so far. A chunk is only the new "
+        "text.",
+        [with_result(lambda chunks, a: [*accumulate(chunks)])], cost=SMALL_COST,
+    ),
+    Mistake(
+        "returns-one-string", "basics", "The last chunk",
+        "Your code appears to return the final text as one string. The task is to say when each "
+        "part of it may be shown: return a list, with a chunk for each token read.",
+        [with_result(lambda chunks, a: "".join(chunks))], cost=LARGE_COST,
     ),
 ]  # fmt: skip

@@ -8,18 +8,7 @@ from beamjudge.inputs import ListOf, Text
 from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
 
 from . import cases
-from .streaming import Stream
-
-
-class _Thrifty(Stream):
-    """Holds nothing back for a stop string that can never end first."""
-
-    def begun(self, text: str, stop: str) -> int:
-        return 0 if any(each in stop[:-1] for each in self.stops) else super().begun(text, stop)
-
-
-def is_fair(tokens: list[str], stops: list[str]) -> bool:
-    return Stream(tokens, stops).run() == _Thrifty(tokens, stops).run()
+from .streaming import Stream, is_fair
 
 
 def smaller(tokens: list[str], stops: list[str]) -> Iterator[Args]:

@@ -60,3 +60,15 @@ class Stream(Method):
 
     def flush(self) -> list[str]:
         return [self.held]
+
+
+class _Thrifty(Stream):
+    """Holds nothing back for a stop string that can never end first."""
+
+    def begun(self, text: str, stop: str) -> int:
+        return 0 if any(each in stop[:-1] for each in self.stops) else super().begun(text, stop)
+
+
+def is_fair(tokens: list[str], stops: list[str]) -> bool:
+    """The spec allows either way of holding, so the answer must not depend on it."""
+    return Stream(tokens, stops).run() == _Thrifty(tokens, stops).run()
