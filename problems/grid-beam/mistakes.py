@@ -233,7 +233,8 @@ MISTAKES = [
         [with_steps(ranked=TiesToLarger.ranked),
          with_steps(best=lambda s, finished: min(finished, key=lambda each: each[0])),
          with_steps(ranked=lambda s, pool: sorted(pool, key=lambda each: each[0])),
-         with_steps(ranked=lambda s, pool: sorted(pool, key=lambda each: each[:2]))],
+         with_steps(ranked=lambda s, pool: sorted(pool, key=lambda each: each[:2])),
+         with_steps(ranked=lambda s, pool: sorted(pool, key=lambda h: (h[0], h[2], h[1])))],
         cost=MODERATE_COST,
     ),
     Mistake(

@@ -184,6 +184,10 @@ IMPOSSIBLE = [
     # A dead end holds its slot like any other hypothesis, whether open or closed.
     Story("a", 1, "x y=2 ya."),
     Story("ab c", 1, "a c=2 cab."),
+    # The only way to the stop token is through an impossible token: started, continued or free.
+    Story("a", 2, "a=inf a."),
+    Story("ab", 2, "ab=inf ab."),
+    Story("a", 2, "ax=inf ax."),
     # A row that has died out lends its slots to no other.
     Story("a", 1, "x=0.5 amm amn=2 amn."),
 ]
@@ -207,6 +211,11 @@ TIES = [
     # The smaller sequence has the worse parent, and the larger last token.
     Story("a", 2, "x=2 xa. ya=2 ya."),
     Story("a", 2, "x=2 xy xya.=3 yx=2 yxa. yy"),
+    # The same at a score of 0.
+    Story("", 1, ".=0 x=0 x.=0"),
+    # The sequence decides before the counts do, whichever way they point.
+    Story("a b", 1, "ab.=3 ba."),
+    Story("b a", 1, "ab.=3 ba."),
     # The same sequence, so that the counts decide.
     Story("ab ac", 1, "abac. acab.=3"),
     Story("ac ab", 1, "abac.=3 acab."),
