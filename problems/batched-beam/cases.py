@@ -172,6 +172,9 @@ def batches(rng: Random) -> Iterator[Args]:
     for _ in range(18):
         shape = rng.randint(2, 4), rng.randint(5, 8), rng.randint(1, 4), rng.randint(1, 2)
         yield _hashed(rng, shape)
+    # More items than an item has candidates.
+    for shape in [(3, 2, 1, 1), (8, 2, 2, 2)]:
+        yield _sifted(rng, shape, ending=0)
     # Items that do not differ at all, and items that differ only in their caches.
     model, tokens, row, *rest = _hashed(rng, (1, 5, 2, 2))
     yield model, tokens.repeat(2), row.repeat(2, axis=0), *rest

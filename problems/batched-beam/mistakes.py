@@ -143,7 +143,8 @@ MISTAKES = [
         "loses-precision", "basics", "Raw logits",
         "Your scores appear to lose digits, as with float32, rounding, or a small epsilon. They "
         "need float64 throughout.",
-        [on_beams(lambda beam: [(path, np.float32(score)) for path, score in beam])],
+        [on_beams(lambda beam: [(path, np.float32(score)) for path, score in beam]),
+         with_steps(totals=lambda s, log_probs: s.right.totals(log_probs).astype(np.float32))],
         is_slightly_off, cost=SMALL_COST,
     ),
     Mistake(

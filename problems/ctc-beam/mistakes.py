@@ -6,10 +6,10 @@ from itertools import groupby
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
 from beamjudge.errors import OutOfTime
-from beamjudge.problem import MODERATE_COST, SMALL_COST, Attempt, Mistake
+from beamjudge.problem import MODERATE_COST, SMALL_COST, Attempt, Mistake, Stock
 from beamjudge.tree import Path
 
-from .._shared.floats import log_or_minus_infinity, single
+from .._shared.floats import log_or_minus_infinity
 from .search import Answer, Contribution, Frames, Pool, PrefixSearch
 
 NEVER = -math.inf
@@ -234,12 +234,11 @@ MISTAKES = [
         "probability, so it is at most 0.",
         [on_scores(math.exp), on_scores(lambda score: -score)], cost=SMALL_COST,
     ),
-    Mistake(
+    Stock(
         "loses-precision", "precision", "Adding in log space",
+        [with_steps(log=lambda s, prob: math.log(prob + 1e-10))], is_nearly_right,
         "Your scores appear to lose digits, as with float32, rounding, or an epsilon inside the "
         "log. They need float64 throughout.",
-        [on_scores(single), with_steps(log=lambda s, prob: math.log(prob + 1e-10))],
-        is_nearly_right, cost=SMALL_COST,
     ),
     Mistake(
         "probabilities-as-logits", "basics", "Adding in log space",

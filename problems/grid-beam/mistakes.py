@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
-from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake
+from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake, Stock
 from beamjudge.tree import Path
 
 from .._shared.floats import single
@@ -249,11 +249,15 @@ MISTAKES = [
         "log-probabilities: use them as they are, even if they do not sum to 1.",
         [with_steps(log_probs=normalised)], cost=MODERATE_COST,
     ),
-    Mistake(
+    Stock("cuts-context", "words", "Your turn"),
+    Stock(
+        "cache-key-collides", "pruning", "One hypothesis, two routes",
+        explanation="Your code appears to take two different sequences for one, in a cache of the "
+        "model's answers or when it removes duplicates. A key needs the whole sequence, in order.",
+    ),
+    Stock(
         "loses-precision", "ties", "Your turn",
-        "Your scores appear to lose digits, as with float32 or rounding. They need float64 "
-        "throughout, or close scores become ties.",
-        [with_steps(add=lambda s, cost, term: single(cost - single(term)))], cost=SMALL_COST,
+        [with_steps(add=lambda s, cost, term: single(cost - single(term)))],
     ),
     Mistake(
         "wrong-form", "words", "Your turn",
