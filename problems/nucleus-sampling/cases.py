@@ -159,6 +159,8 @@ def draws(rng: Random) -> Iterator[Args]:
         yield trimmed(V, 0.0)
     for k, floor in ((0, 0.0), (2, 0.0), (0, 0.5)):
         yield [0.0, 0.0], 1.0, k, 1.0, floor, 0.5
+    for p, floor in ((1.0, 0.5), (0.5, 0.0)):
+        yield [0.0, 2.0], 1.0, 0, p, floor, 0.0
     for side in (-NEAR, NEAR):
         logits = distinct(rng, 3)
         yield logits, 1.0, 0, 1.0, 0.0, softmax(logits)[0] + side
@@ -197,8 +199,8 @@ def extremes(rng: Random) -> Iterator[Args]:
         yield case(rng, rng.sample([1.0, 0.0, -math.inf, -math.inf], 4), 1.0, k, p, floor)
     # Each setting at an extreme, beside each extreme of the others.
     rows = [-120.0, 0.0], [0.0, 2.0, 1.0]
-    for row, k, p, floor, u in product(rows, (0, 2), (1.0, 0.98), (0.0, 1.0), (0.0, 0.45)):
-        yield row, 1.0, k, p, floor, u
+    for row, k, p, floor in product(rows, (0, 2), (1.0, 0.98), (0.0, 1.0)):
+        yield row, 1.0, k, p, floor, 0.45
     # The last token ranks high enough to stay, but has nothing to be drawn with.
     for V in range(4, 16):
         logits = [rng.randint(0, 30) / 10 for _ in range(V)]

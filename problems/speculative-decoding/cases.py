@@ -84,6 +84,8 @@ def rejection(rng: Random) -> Iterator[Args]:
     # The target would give the same replacement, so that only the cut is tested here.
     for fates in ("-", "-+", "+-", "--", "+-+", "++-", "-+-", "-++", "+-+-", "+++-"):
         yield from rounds(rng, 4, fates, target_would_do)
+    # The test's random number would draw another token.
+    yield [0], _Q, _P, False, [0.9], 0.25
 
 
 def residual(rng: Random) -> Iterator[Args]:

@@ -109,9 +109,10 @@ MISTAKES = [
     Mistake(
         "replacement-from-wrong-row", "residual", "Which row",
         "After a rejection, your code appears to use the target's row for another position. The "
-        "new token takes the place of draft[i], so it comes from row i.",
+        "new token takes the place of draft[i], so it is drawn from the residual of row i.",
         [with_steps(wanted=lambda v, i: v.target_probs[i + 1]),
-         with_steps(wanted=lambda v, i: v.target_probs[-1])],
+         with_steps(wanted=lambda v, i: v.target_probs[-1]),
+         with_steps(residual=lambda v, i: v.target_probs[i + 1])],
         cost=MODERATE_COST,
     ),
     Mistake(
@@ -200,12 +201,13 @@ MISTAKES = [
     ),
     Mistake(
         "adds-epsilon", "edges", "Zeros and ones",
-        "Your code appears to guard a division with an epsilon. That changes the result for tiny "
-        "probabilities. Neither q, for a token drawn from it, nor the residual's sum is ever 0.",
+        "Your code appears to guard a division with an epsilon, or to count tiny probabilities as "
+        "0. They matter here, and neither q for a drafted token nor the residual's sum is ever 0.",
         [with_steps(ratio=lambda v, i: v.p(i) / (v.q(i) + 1e-10)),
          with_steps(ratio=lambda v, i: v.p(i) / (v.q(i) + 1e-8)),
          with_steps(ratio=lambda v, i: v.p(i) / max(v.q(i), 1e-12)),
-         with_steps(normalised=lambda v, weights: scaled([*weights, 1e-10])[:-1])],
+         with_steps(normalised=lambda v, weights: scaled([*weights, 1e-10])[:-1]),
+         with_steps(last_weights=lambda v, i: [x * (x > 1e-30) for x in v.right.last_weights(i)])],
         cost=SMALL_COST,
     ),
     Mistake(
