@@ -201,13 +201,12 @@ MISTAKES = [
     ),
     Mistake(
         "adds-epsilon", "edges", "Zeros and ones",
-        "Your code appears to guard a division with an epsilon, or to count tiny probabilities as "
-        "0. They matter here, and neither q for a drafted token nor the residual's sum is ever 0.",
+        "Your code appears to guard a division with an epsilon. That changes the result for tiny "
+        "probabilities. Neither q, for a token drawn from it, nor the residual's sum is ever 0.",
         [with_steps(ratio=lambda v, i: v.p(i) / (v.q(i) + 1e-10)),
          with_steps(ratio=lambda v, i: v.p(i) / (v.q(i) + 1e-8)),
          with_steps(ratio=lambda v, i: v.p(i) / max(v.q(i), 1e-12)),
-         with_steps(normalised=lambda v, weights: scaled([*weights, 1e-10])[:-1]),
-         with_steps(last_weights=lambda v, i: [x * (x > 1e-30) for x in v.right.last_weights(i)])],
+         with_steps(normalised=lambda v, weights: scaled([*weights, 1e-10])[:-1])],
         cost=SMALL_COST,
     ),
     Mistake(
@@ -225,7 +224,7 @@ MISTAKES = [
     ),
     Stock(
         "loses-precision", "edges", "Zeros and ones", sign=is_too_fine_for_float32,
-        explanation="Your code appears to compute in float32, which cannot hold tiny probabilities "
-        "or tell close ones apart. In PyTorch, make the tensors with dtype=torch.float64.",
+        explanation="Your code appears to lose tiny probabilities or small differences, as float32 "
+        "or a cut-off does. In PyTorch, make the tensors with dtype=torch.float64.",
     ),
 ]  # fmt: skip
