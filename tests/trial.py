@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from beamjudge.judging.judge import judge
+from beamjudge.judging.submissions import judge_submission
 from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
 from beamjudge.runner.host.process import ProcessRunner
@@ -45,7 +45,7 @@ def diagnoses(problem, seed):
     """Yields (file, report, how it was named: "rightly", "wrongly" or "not")."""
     suite = Suite(open_pack()[problem], seed)
     for path in files(problem, "wrong"):
-        report = judge(suite, ProcessRunner(read_submission(path)))
+        report = judge_submission(suite, read_submission(path), ProcessRunner).report
         named = report.mistake and report.mistake.id
         yield (
             path,

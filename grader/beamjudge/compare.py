@@ -3,21 +3,37 @@
 import math
 import reprlib
 from collections.abc import Iterable
+from contextvars import ContextVar
 from itertools import chain
 from operator import eq
 from types import UnionType
 from typing import Any, get_args, get_origin
 
 TOLERANCE = 1e-12
+# An instructor may loosen it for an assignment.
+_tolerance = ContextVar("tolerance", default=TOLERANCE)
 
 _NUMBERS = (int, float)
 _KINDS = {int: "a whole number", float: "a number", str: "a string", bool: "True or False"}
 
 
+class tolerance_of:
+    """Within the block, `close` uses this tolerance. A class, since it runs for every case."""
+
+    def __init__(self, tolerance: float) -> None:
+        self._token = _tolerance.set(tolerance)
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *error: object) -> None:
+        _tolerance.reset(self._token)
+
+
 def close(got: float, want: float) -> bool:
     """The one tolerance: relative, with no floor. NaN fails; an infinity needs its like."""
     try:
-        return math.isclose(got, want, rel_tol=TOLERANCE)
+        return math.isclose(got, want, rel_tol=_tolerance.get())
     except OverflowError:
         return False
 

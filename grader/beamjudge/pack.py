@@ -2,10 +2,12 @@
 
 import importlib
 import os
+import re
 import sys
 import zlib
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache, reduce
+from operator import and_
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -17,6 +19,7 @@ from .submission.stand_ins import JUDGING, unavailable
 
 # The kinds of file that can hold a solution.
 SOLUTION_SUFFIXES = (".py", ".ipynb")
+_GROUP_ROW = re.compile(r"^\| *`(.+?)` *\| *[\d.]+% *\| *(.+?) *\| *$", re.MULTILINE)
 
 
 class Question(NamedTuple):
@@ -51,7 +54,6 @@ class Entry:
         self.starter_path = self.folder / "starter.py"
         self.reference_path = pack.root / "solutions" / f"{self.stem}.py"
         self.notebook_path = pack.root / "notebooks" / f"{self.stem}.ipynb"
-        self._wrong_solutions: dict[object, Callable[..., Any]] = {}
 
     def text(self, path: Path) -> str:
         try:
@@ -98,13 +100,14 @@ class Entry:
             return ()
         return tuple(self._load(f"problems.{self.id}.mistakes", "MISTAKES"))
 
-    def wrong_solution(self, variant: Change | Callable[..., Any]) -> Callable[..., Any]:
-        """A variant of a known mistake, or several joined, as a function to call."""
-        if variant not in self._wrong_solutions:
-            right = self.problem.method or self.reference
-            solution = wrong_solution(as_change(variant), right, self.parameters)
-            self._wrong_solutions[variant] = solution
-        return self._wrong_solutions[variant]
+    def wrong_solution(self, *variants: Change | Callable[..., Any]) -> Callable[..., Any]:
+        """A variant of a known mistake, or several together, as a function to call."""
+        return _wrong_solution(self, variants)
+
+    @cached_property
+    def group_subjects(self) -> dict[str, str]:
+        """What each group tests, from the table in the spec."""
+        return dict(_GROUP_ROW.findall(self.text(self.spec_path)))
 
     @cached_property
     def reference(self) -> Callable[..., Any]:
@@ -131,6 +134,14 @@ class Entry:
                 f"The pack is broken: loading {name} from {module.replace('.', '/')}.py raised "
                 f"{type(error).__name__}: {error}"
             ) from error
+
+
+@lru_cache(maxsize=2000)
+def _wrong_solution(
+    entry: Entry, variants: tuple[Change | Callable[..., Any], ...]
+) -> Callable[..., Any]:
+    change = reduce(and_, map(as_change, variants))
+    return wrong_solution(change, entry.problem.method or entry.reference, entry.parameters)
 
 
 class Pack:

@@ -81,3 +81,22 @@ def literal(value: Any, indent: int = 0) -> str:
     if type(value) is list and indent + len(text) > _LINE and type(value[0]) in (list, tuple):
         return "[" + (",\n" + " " * (indent + 1)).join(map(repr, value)) + "]"
     return text
+
+
+def what_happened(suite: Suite, result: Result) -> str:
+    outcome, task = result.outcome, suite.task
+    if outcome.limit == "time-limit":
+        return f"{task.function} ran out of time. Is there an endless loop, or too much work?"
+    if outcome.limit == "memory-limit":
+        return (
+            f"{task.function} needed more than {task.megabytes} MB of memory. "
+            "Is there an endless loop, or a list that is never cut down?"
+        )
+    if outcome.error == "SystemExit":
+        return f"{task.function} called exit() where it should return its answer."
+    if outcome.error == "ProcessEnded":
+        return outcome.summary
+    if outcome.error:
+        return f"{task.function} raised {outcome.summary}"
+    fault = result.fault or ""
+    return f"Your {fault}" if fault.startswith("result") else fault

@@ -1,88 +1,98 @@
-"""Naming a mistake from behaviour: which known wrong solution does this one act like?"""
+"""Naming a solution's mistakes from what it does. A wrong name is worse than no name."""
 
-import heapq
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from itertools import chain, zip_longest
-from typing import Any, NamedTuple
 
-from ..authoring.steps import Change
-from ..compare import agree
-from ..problem import Mistake
+from ..problem import SMALL_COST, Mistake
+from .one_mistake import best_suspect
+from .several_mistakes import best_theories, is_supported
 from .suite import Result
+from .theory import EXACT, PRECISION_MISTAKES, ROUNDED, Suspect, Theory
 
 _CASES_A_GROUP = 14
 _CLOSE_READING = 60
-# A variant that explains none of the first so many failures is dropped without further runs.
-_SCREENING_CASES = 12
-# Of the cases on which a variant goes wrong, the share that the solution must get wrong alike.
-_LEAST_MATCH = 0.8
-# Of the solution's failures, the share that a variant must explain, and that a sign alone must.
-_LEAST_COVER = 0.5
-_LEAST_SIGN_COVER = 0.9
-# A sign predicts nothing, so it counts for less than a variant that predicts as much.
-_SIGN_WORTH = 0.75
-# How far the best fit must lead the next, unless it alone is perfect.
-_LEAST_LEAD = 0.1
+# The share of the failures that a set of mistakes must explain, to overrule a single one.
+_NEARLY_ALL = 0.9
+# Without this share of its results foretold exactly, a solution may be nonsense.
+_LEAST_FORETOLD = 0.3
+
+_ROUNDS = Mistake(
+    "loses-precision",
+    "",
+    "",
+    "Your numbers are close, but not to twelve digits. Is something rounded, or held in float32?",
+    (),
+    cost=SMALL_COST,
+)
 
 
-class Suspect(NamedTuple):
-    mistake: Mistake
-    # None where only the mistake's sign is used.
-    variant: Change | Callable[..., Any] | None
-
-    def explains(self, result: Result) -> bool:
-        """Whether this failure is just what the mistake would give."""
-        sign = self.mistake.sign
-        # An answer so odd that the sign cannot read it does not show the sign.
-        with suppress(Exception):
-            if sign and result.attempt and sign(result.attempt):
-                return True
-        return self.predicts(result)
-
-    def predicts(self, result: Result) -> bool:
-        # A failure may have the right value (too many calls), so the variant must fail too.
-        if self.variant is None or not self.fails(result):
-            return False
-        theirs, ours = result.outcome, result.case.prediction(self.variant).outcome
-        if theirs.error or ours.error:
-            return theirs.error == ours.error
-        if theirs.calls and not theirs.changed and agree(theirs.value, result.case.expected):
-            # The result is right, so the fault is in the calls, and only they tell mistakes apart.
-            return len(theirs.calls) == len(ours.calls) and agree(theirs.value, ours.value)
-        return theirs.changed == ours.changed and agree(theirs.value, ours.value)
-
-    def fails(self, result: Result) -> bool:
-        """Whether the mistake would get this case wrong."""
-        return bool(self.variant and result.case.prediction(self.variant).fault)
+def precision_mistake(mistakes: Sequence[Mistake]) -> Mistake:
+    return next((each for each in mistakes if each.id == _ROUNDS.id), _ROUNDS)
 
 
-def diagnose(mistakes: Sequence[Mistake], results: Sequence[Result]) -> Suspect | None:
-    """The one mistake that fits, or None: a wrong name is worse than no name.
-
-    Each suspect has a ceiling on its fit, which falls as cases are read. Only the highest is read
-    further, so most suspects cost a case or two, and the first to be read in full is the best.
-    """
+def diagnose(mistakes: Sequence[Mistake], results: Sequence[Result]) -> Theory:
     failed, passed = _evidence(results)
-    suspects = [Suspect(m, variant) for m in mistakes for variant in (*m.variants, None)]
-    ceilings = [(_fit if s.variant else _sign_fit)(s, failed, passed) for s in suspects]
-    queue = [(-1.0, index) for index in range(len(suspects))]
-    best, best_fit = None, 0.0
-    while queue:
-        negated, index = heapq.heappop(queue)
-        ceiling, suspect = -negated, suspects[index]
-        if ceiling == 0 or best_fit - ceiling >= _LEAST_LEAD or best_fit == 1 > ceiling:
-            break
-        if best and suspect.mistake is best.mistake:
-            continue
-        if (lower := next(ceilings[index], None)) is not None:
-            heapq.heappush(queue, (-lower, index))
-        elif best:
-            return None
-        else:
-            best, best_fit = suspect, ceiling
-    return best
+    single = best_suspect(mistakes, failed, passed)
+    alone = Theory((single,) if single else ())
+    if failed[0].case.is_large or (single and all(map(single.predicts, failed))):
+        return alone
+    start = alone if single and single.variant else Theory()
+    several = _supported(best_theories(mistakes, failed, passed, start), [*failed, *passed])
+    is_rounded = sum(several.fit(result) == ROUNDED for result in failed) >= 3
+    if is_rounded and not any(each.mistake.id in PRECISION_MISTAKES for each in several.suspects):
+        several = Theory((*several.suspects, Suspect(precision_mistake(mistakes), None)))
+    if single is None:
+        return several
+    adds_to_it = len(several.suspects) > 1 and any(
+        each.mistake is single.mistake for each in several.suspects
+    )
+    fits_better = _count_fitting(several, failed) > max(
+        _count_fitting(alone, failed), _NEARLY_ALL * len(failed)
+    )
+    return several if adds_to_it or fits_better else alone
+
+
+def _count_fitting(theory: Theory, results: Sequence[Result]) -> int:
+    return sum(theory.fit(result) >= ROUNDED for result in results)
+
+
+def _supported(theories: Sequence[Theory], evidence: Sequence[Result]) -> Theory:
+    """The mistakes that all the best theories agree on, and that the cases bear out."""
+    totals = [sum(map(theory.fit, evidence)) for theory in theories]
+    best = [theory for theory, total in zip(theories, totals) if total > max(totals) - 1e-9]
+    theory = best[0]
+    agreed = set.intersection(*({each.mistake.id for each in it.suspects} for it in best))
+    return Theory(
+        tuple(
+            each
+            for each in theory.suspects
+            if each.mistake.id in agreed and is_supported(theory, each, evidence)
+        )
+    )
+
+
+def explained_groups(theory: Theory, results: Sequence[Result]) -> set[str]:
+    """The failed groups in which the theory accounts for every failure."""
+    ordinary = [each for each in results if not each.case.is_large]
+    foretold = sum(
+        not each.fault or (not each.outcome.error and theory.fit(each) >= ROUNDED)
+        for each in ordinary
+    )
+    if not theory.suspects or foretold < _LEAST_FORETOLD * len(ordinary):
+        return set()
+    failed = {result.case.group for result in results if result.fault}
+    for result in results:
+        if result.fault and result.case.group in failed and not _accounts_for(theory, result):
+            failed.remove(result.case.group)
+    return failed
+
+
+def _accounts_for(theory: Theory, result: Result) -> bool:
+    if result.outcome.changed and theory.fit(result) < EXACT:
+        # A changed argument is a sign in any call, whatever else went wrong in it.
+        unchanged = result._replace(outcome=result.outcome._replace(changed=()), fault=None)
+        return Theory().fit(unchanged) == EXACT
+    return theory.explains(result)
 
 
 def _evidence(results: Sequence[Result]) -> tuple[list[Result], list[Result]]:
@@ -107,53 +117,3 @@ def _sample(results: Sequence[Result], quotas: Mapping[str, int]) -> list[Result
         count = min(len(group), quotas.get(name, _CASES_A_GROUP))
         spreads.append([group[index * len(group) // count] for index in range(count)])
     return [result for result in chain(*zip_longest(*spreads)) if result]
-
-
-def _sign_fit(
-    suspect: Suspect, failed: Sequence[Result], passed: Sequence[Result]
-) -> Iterator[float]:
-    """Ceilings on the fit of a mistake's sign alone. The last is the fit."""
-    signed = len(failed)
-    yield _SIGN_WORTH
-    for result in failed:
-        signed -= not suspect.explains(result)
-        cover = signed / len(failed)
-        yield _SIGN_WORTH * cover if cover >= _LEAST_SIGN_COVER else 0.0
-    # A solution that passes much of what every form of the mistake fails has some other fault.
-    forms = [Suspect(suspect.mistake, variant) for variant in suspect.mistake.variants]
-    if sum(all(form.fails(result) for form in forms) for result in passed) > signed:
-        yield 0.0
-
-
-def _fit(suspect: Suspect, failed: Sequence[Result], passed: Sequence[Result]) -> Iterator[float]:
-    """Ceilings on a variant's fit. The last is the fit.
-
-    That is the share, of the cases that either gets wrong, on which both do the same.
-    """
-    if failed[0].case.is_large and any(map(suspect.fails, passed)):
-        # Only large cases fail, and this variant is ruled out without the cost of running them.
-        yield 0.0
-    explained: Counter[str] = Counter()
-    missed: list[Result] = []
-    for result in failed:
-        if suspect.explains(result):
-            explained[result.case.group] += 1
-            continue
-        missed.append(result)
-        hopeless = not explained and len(missed) == _SCREENING_CASES
-        cover = 1 - len(missed) / len(failed)
-        yield 0.0 if hopeless or cover < _LEAST_COVER else cover
-    contradicted: Counter[str] = Counter()
-    for result in filter(suspect.fails, passed):
-        contradicted[result.case.group] += 1
-        yield explained.total() / (len(failed) + contradicted.total())
-    contradicted.update(result.case.group for result in missed if suspect.fails(result))
-
-    def matches(hits: int, misses: int) -> bool:
-        return hits >= _LEAST_MATCH * (hits + misses)
-
-    own = suspect.mistake.group
-    # Elsewhere a variant may differ in details, such as rounding, that are no part of the mistake.
-    convincing = explained[own] >= 3 and matches(explained[own], contradicted[own])
-    if not convincing and not matches(explained.total(), contradicted.total()):
-        yield 0.0

@@ -1,45 +1,46 @@
 """Cases and a runner in, a report out. No I/O here or below, so that it also runs in a browser."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import pairwise
-from typing import cast
+from typing import NamedTuple, cast
 
 from ..errors import Refusal
 from ..runner.protocol.outcome import Runner, Session
-from .counterexample import shown_case
-from .diagnose import Suspect, diagnose
-from .report import GroupResult, NamedMistake, Report, ShownCase, Verdict
-from .shrink import Finding, find_counterexample
+from .counterexample import shown_case, what_happened
+from .marks import remarked
+from .report import GroupResult, Report, Verdict
 from .suite import Case, Result, Suite, blaming_the_pack
 
-_KEEPS_STATE = NamedMistake(
-    "keeps-state",
-    "Your code appears to remember something from one call to the next, perhaps in a global, a "
-    "default argument or a cache. The input below is answered rightly alone, and wrongly after "
-    "the call before it.",
-)
+
+class Diagnosis(NamedTuple):
+    report: Report
+    # The one on which the counterexample fails as it is shown.
+    runner: Runner
 
 
 def judge(suite: Suite, runner: Runner) -> Report:
     """The verdict on whatever the runner loads. A learner's work goes to `judge_submission`."""
     with blaming_the_pack(suite.entry):
         try:
-            return report_on(suite, runner, run_cases(suite, runner, suite.cases))
+            return report_on(suite, runner, run_cases(suite, runner, suite.cases)).report
         except Refusal as refusal:
             return refused(suite, refusal)
 
 
-def report_on(suite: Suite, runner: Runner, results: Sequence[Result]) -> Report:
-    """The verdict on the hidden cases, with a diagnosis if it is not `accepted`."""
-    groups = mark_groups(suite, results)
+def report_on(
+    suite: Suite, runner: Runner, results: Sequence[Result], libraries: tuple[str, ...] = ()
+) -> Diagnosis:
+    """The verdict on the hidden cases. The solution may use float32 from these `libraries`."""
     if any(result.fault for result in results):
-        return _diagnosed(suite, runner, results, groups)
+        return _diagnosed(suite, runner, results, libraries)
     # A construction is worth seeing even when it is right.
     shown = (shown_case(suite, results[0]),) if suite.problem.wanted else ()
-    message = f"All {len(results)} hidden cases pass."
-    return Report(
+    message, groups = f"All {len(results)} hidden cases pass.", mark_groups(suite, results)
+    report = Report(
         suite.entry.id, "accepted", 1.0, len(results), suite.seed, message, groups, examples=shown
     )
+    return Diagnosis(report, runner)
 
 
 def report_on_examples(suite: Suite, results: Sequence[Result]) -> Report:
@@ -55,7 +56,7 @@ def report_on_examples(suite: Suite, results: Sequence[Result]) -> Report:
         seed=suite.seed,
         message="The examples pass. The hidden cases have not been run."
         if failed is None
-        else f"Example {failed + 1} fails. {_what_happened(suite, results[failed])}",
+        else f"Example {failed + 1} fails. {what_happened(suite, results[failed])}",
         groups=(GroupResult("examples", passed, 1.0),),
         counterexample=None if failed is None else shown[failed],
         examples=shown,
@@ -116,8 +117,15 @@ def mark_groups(suite: Suite, results: Sequence[Result]) -> tuple[GroupResult, .
     failed = {result.case.group for result in results if result.fault}
     ran = {result.case for result in results}
     unfinished = {case.group for case in suite.cases if case not in ran} - failed
+    subjects = suite.entry.group_subjects if failed else {}
     return tuple(
-        GroupResult(name, name not in failed | unfinished, weight, name not in unfinished)
+        GroupResult(
+            name,
+            passed=name not in failed | unfinished,
+            weight=weight,
+            reached=name not in unfinished,
+            subject=subjects.get(name, "") if name in failed else "",
+        )
         for name, weight, _ in suite.problem.groups
     )
 
@@ -130,72 +138,36 @@ def share_passed(suite: Suite, results: Sequence[Result]) -> float:
 
 
 def _diagnosed(
-    suite: Suite, runner: Runner, results: Sequence[Result], groups: tuple[GroupResult, ...]
-) -> Report:
-    suspect = diagnose(suite.entry.mistakes, results)
-    finding, suspect = _finding(suite, runner, results, suspect)
-    message = _what_happened(suite, finding.result)
-    mistake = None
-    if finding.after:
-        mistake = _KEEPS_STATE
-    elif not finding.confirmed:
-        message += " A fresh run did not repeat this: does your code use chance, or earlier calls?"
-    elif suspect:
-        known = suspect.mistake
-        mistake = NamedMistake(known.id, known.explanation, known.section)
-    last = results[-1]
-    if last.outcome.limit and last is not finding.result:
+    suite: Suite, runner: Runner, results: Sequence[Result], libraries: tuple[str, ...]
+) -> Diagnosis:
+    # Imported only now: a right solution should not wait for it.
+    from .failures import account_for
+    from .precision import InFloat64, beneath_float32
+
+    account = None
+    is_too_slow = bool(results[-1].outcome.limit)
+    if libraries and not is_too_slow:
+        in_float64 = InFloat64(runner, libraries)
+        with suppress(Refusal):
+            wide = run_cases(suite, in_float64, suite.cases)
+            passing = {group.name for group in mark_groups(suite, wide) if group.passed}
+            if account := beneath_float32(suite, in_float64, results, wide, passing):
+                runner = in_float64
+    failures, explained = account or account_for(suite, runner, results)
+    lead, last = failures[0], results[-1]
+    message = lead.message
+    if is_too_slow and lead.verdict != last.verdict:
         message += f" The run then went over the {last.verdict.replace('-', ' ')}."
-    shown: ShownCase = shown_case(suite, finding.result, finding.after)
-    return Report(
+    groups = mark_groups(suite, results)
+    report = Report(
         problem=suite.entry.id,
-        verdict=cast(Verdict, finding.result.verdict),
-        score=share_passed(suite, results),
+        verdict=cast(Verdict, lead.verdict),
+        score=0.0,
         cases=len(suite.cases),
         seed=suite.seed,
         message=message,
-        groups=groups,
-        mistake=mistake,
-        counterexample=shown,
+        groups=tuple(group._replace(explained=group.name in explained) for group in groups),
+        mistakes=tuple(each.mistake for each in failures if each.mistake),
+        counterexample=lead.shown,
     )
-
-
-def _finding(
-    suite: Suite, runner: Runner, results: Sequence[Result], suspect: Suspect | None
-) -> tuple[Finding, Suspect | None]:
-    """A counterexample with the verdict of the first failure, and the suspect if it shows it."""
-    first = next(result for result in results if result.fault)
-
-    def like_the_first(result: Result) -> bool:
-        return result.verdict == first.verdict and result.outcome.error == first.outcome.error
-
-    failures = list(filter(like_the_first, results))
-    if suspect:
-        explains = suspect.explains
-        failures.sort(key=lambda result: result.case.size)
-        if start := next(filter(explains, failures), None):
-            rest = [start, *(f for f in failures if f.case.size > start.case.size)]
-            finding = find_counterexample(
-                suite, runner, rest, lambda result: like_the_first(result) and explains(result)
-            )
-            return finding, suspect
-    return find_counterexample(suite, runner, failures, like_the_first), None
-
-
-def _what_happened(suite: Suite, result: Result) -> str:
-    outcome, task = result.outcome, suite.task
-    if outcome.limit == "time-limit":
-        return f"{task.function} ran out of time. Is there an endless loop, or too much work?"
-    if outcome.limit == "memory-limit":
-        return (
-            f"{task.function} needed more than {task.megabytes} MB of memory. "
-            "Is there an endless loop, or a list that is never cut down?"
-        )
-    if outcome.error == "SystemExit":
-        return f"{task.function} called exit() where it should return its answer."
-    if outcome.error == "ProcessEnded":
-        return outcome.summary
-    if outcome.error:
-        return f"{task.function} raised {outcome.summary}"
-    fault = result.fault or ""
-    return f"Your {fault}" if fault.startswith("result") else fault
+    return Diagnosis(remarked(report), runner)

@@ -22,12 +22,26 @@ class GroupResult(NamedTuple):
     weight: float
     # False when a limit ended the run before the group was decided.
     reached: bool = True
+    # For a failed group: what it tests, and whether the named mistakes explain all its failures.
+    subject: str = ""
+    explained: bool = False
 
 
 class NamedMistake(NamedTuple):
     id: str
     explanation: str
     section: str = ""
+    # The share of the marks that it loses. Without one, it loses the groups that it fails.
+    cost: float | None = None
+    # The problem whose convention the code follows, if it is right by another one.
+    right_for: str | None = None
+    counterexample: "ShownCase | None" = None
+
+
+class Deduction(NamedTuple):
+    # A mistake's id, or words such as "the ties group".
+    reason: str
+    cost: float
 
 
 class FaultyLine(NamedTuple):
@@ -88,19 +102,26 @@ class Report:
     seed: int
     message: str
     groups: tuple[GroupResult, ...]
-    mistake: NamedMistake | None = None
+    # The most serious first.
+    mistakes: tuple[NamedMistake, ...] = ()
     counterexample: ShownCase | None = None
     # Why the file did not load.
     traceback: str = ""
     # Every example when only those ran; otherwise a construction that passed, if any.
     examples: tuple[ShownCase, ...] = ()
     examples_only: bool = False
+    # What was taken from 1 to give the score.
+    deductions: tuple[Deduction, ...] = ()
     # What else the learner should know, such as a line that was skipped.
     notes: tuple[str, ...] = ()
     # The name to give pip, when the function failed because a package is not installed.
     missing_package: str | None = None
     # A module that looks like the student's own file, and was not handed in.
     missing_helper: str | None = None
+
+    @property
+    def mistake(self) -> NamedMistake | None:
+        return self.mistakes[0] if self.mistakes else None
 
     @property
     def accepted(self) -> bool:

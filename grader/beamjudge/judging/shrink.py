@@ -44,7 +44,7 @@ def find_counterexample(
     shrunk = _shrunk(suite, runner, _best_start(suite, failures, same_way), same_way)
     starts = dict.fromkeys(result.case for result in (shrunk, *failures))
     for case in islice(starts, _MOST_CONFIRMATIONS):
-        if (again := _fresh_run(suite, runner, [case])) and same_way(again):
+        if (again := fresh_run(suite, runner, [case])) and same_way(again):
             return Finding(again)
         if again and again.outcome.limit:
             break
@@ -74,7 +74,7 @@ def _after_an_earlier_call(
     history = suite.cases[: suite.cases.index(failure.case)]
 
     def failure_after(calls: Sequence[Case]) -> Result | None:
-        again = _fresh_run(suite, runner, [*calls, failure.case])
+        again = fresh_run(suite, runner, [*calls, failure.case])
         return again if again and again.verdict == failure.verdict else None
 
     # The culprit is the last call that the history cannot do without.
@@ -84,7 +84,7 @@ def _after_an_earlier_call(
     return None
 
 
-def _fresh_run(suite: Suite, runner: Runner, cases: Sequence[Case]) -> Result | None:
+def fresh_run(suite: Suite, runner: Runner, cases: Sequence[Case]) -> Result | None:
     try:
         with runner.open(suite.task) as session:
             outcomes = list(session.run(cases, record=True))

@@ -10,6 +10,7 @@ from ..errors import Refusal
 from ..runner.protocol.job import Task
 from ..runner.protocol.outcome import Runner, Session
 from ..submission.code import Code, Live, LoadingEnded, Place, Reading, Setback
+from ..submission.float64 import float32_libraries
 from ..submission.readings import Outline, reading_of
 from ..submission.stand_ins import NO_REFERENCE
 from .judge import refused, report_on, report_on_examples, run_cases, share_passed
@@ -32,6 +33,8 @@ class Judged(NamedTuple):
     # The submission as it was run for this report, and how it did on each case that it was given.
     submission: Code | Live
     results: Sequence[Result] = ()
+    # Runs it so that the counterexample fails as it is shown. None if it could not be run.
+    runner: Runner | None = None
 
 
 def judge_submission(
@@ -43,7 +46,7 @@ def judge_submission(
             return _CodeJudge(suite, submission, runner_for, examples).judged()
         runner = runner_for(submission)
         run = _run(suite, runner, suite.examples if examples else suite.cases, Reading())
-        return Judged(_report(suite, runner, run, examples), submission, run.results)
+        return _judged(suite, submission, runner, run, examples)
 
 
 def without_demos(suite: Suite, code: Code) -> Code:
@@ -108,7 +111,18 @@ def _run(suite: Suite, runner: Runner, cases: Sequence[Case], reading: Reading) 
     return _Run(reading, results, None, observed.setbacks, observed.loading_seconds)
 
 
-def _report(suite: Suite, runner: Runner, run: _Run, examples: bool) -> Report:
+def _judged(
+    suite: Suite, submission: Code | Live, runner: Runner, run: _Run, examples: bool
+) -> Judged:
+    if report := _refusal_report(suite, run, examples):
+        return Judged(report, submission)
+    if examples:
+        return Judged(report_on_examples(suite, run.results), submission, run.results, runner)
+    report, runner = report_on(suite, runner, run.results, float32_libraries(submission))
+    return Judged(report, submission, run.results, runner)
+
+
+def _refusal_report(suite: Suite, run: _Run, examples: bool) -> Report | None:
     # These come before all else, since nothing is known about the learner's own work.
     stumbles = [(str(run.refusal), run.refusal.traceback)] if run.refusal else []
     stumbles += [(result.outcome.summary, result.outcome.lines) for result in run.failures]
@@ -118,11 +132,7 @@ def _report(suite: Suite, runner: Runner, run: _Run, examples: bool) -> Report:
         if module := missing_module(message):
             refusal = Refusal(message, lines, "runtime-error")
             return with_missing_module(refused(suite, refusal, examples), module)
-    if run.refusal:
-        return refused(suite, run.refusal, examples)
-    if examples:
-        return report_on_examples(suite, run.results)
-    return report_on(suite, runner, run.results)
+    return run.refusal and refused(suite, run.refusal, examples)
 
 
 class _CodeJudge:
@@ -147,9 +157,9 @@ class _CodeJudge:
         if best.raised and (cause := self._line_to_blame(best, setbacks)):
             best = best._replace(results=(), refusal=cause)
         code = self._for_diagnosis(best)
-        report = _report(self._suite, self._runner_for(code), best, self._examples)
+        judged = _judged(self._suite, code, self._runner_for(code), best, self._examples)
         notes = loading_notes(outline, best.reading, setbacks, best.passed)
-        return Judged(replace(report, notes=notes), code, best.results)
+        return judged._replace(report=replace(judged.report, notes=notes))
 
     def _best_run(self) -> _Run:
         readings = self._outline.readings()
@@ -184,7 +194,7 @@ class _CodeJudge:
         over_a_limit = any(result.outcome.limit for result in latest.failures)
         if not best.passed and (stopped or over_a_limit):
             lean = without_demos(self._suite, self._outline.to_run(reading)).reading
-            if lean != reading:
+            if lean.places != reading.places:
                 best, _ = self._compared(lean, best)
         return best
 

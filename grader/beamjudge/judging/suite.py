@@ -3,15 +3,18 @@
 import io
 import marshal
 import pickle
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cached_property
+from itertools import count
 from random import Random
+from types import FrameType
 from typing import Any, NamedTuple
 
 from ..authoring.steps import Change, arguments_type
-from ..compare import conform, misfit
-from ..errors import CannotJudge
+from ..compare import TOLERANCE, brief, conform, misfit, tolerance_of
+from ..errors import CannotJudge, OutOfTime
 from ..pack import Entry
 from ..problem import Args, Attempt, Group
 from ..runner.inline import run_inline
@@ -23,6 +26,10 @@ from ..submission.load import Loaded
 PRACTICE_SEED = 0
 # As a multiple of the median size of a case.
 _LARGE = 10
+# For the predictions on one case: how many are kept, and how much work one may take.
+_MOST_REMEMBERED, _MOST_CALLS = 1000, 50_000
+
+Variant = Change | Callable[..., Any]
 
 
 @contextmanager
@@ -59,7 +66,8 @@ class Case:
         self.size = suite.problem.size_of(args)
         self.last_accepted: tuple[bytes, Result] | None = None
         self._suite = suite
-        self._predictions: dict[object, Result] = {}
+        self._predictions: dict[Variant, Result] = {}
+        self._outcomes: dict[tuple[Variant, ...], Outcome] = {}
         self.metered = suite.task.metered if suite.problem.counted(*args) else ()
         if self.metered:
             args = tuple(None if at in self.metered else value for at, value in enumerate(args))
@@ -78,13 +86,40 @@ class Case:
     def is_large(self) -> bool:
         return bool(self.group) and self.size > self._suite.large_size
 
-    def prediction(self, variant: Change | Callable[..., Any]) -> "Result":
+    def prediction(self, variant: Variant) -> "Result":
         """What a known mistake does on this case."""
         if variant not in self._predictions:
-            solution = self._suite.entry.wrong_solution(variant)
-            outcome = run_inline(Loaded(solution, {}, {}), self._suite.task, self)
-            self._predictions[variant] = self._suite.mark(self, outcome)
+            self._predictions[variant] = self._suite.mark(self, self.outcome_with((variant,)))
         return self._predictions[variant]
+
+    def outcome_with(self, variants: tuple[Variant, ...]) -> Outcome:
+        """What a solution with all of these mistakes does."""
+        if not variants:
+            return Outcome(self.expected)
+        if variants not in self._outcomes:
+            if len(self._outcomes) == _MOST_REMEMBERED:
+                self._outcomes.clear()
+            solution = self._suite.entry.wrong_solution(*variants)
+            # Each mistake was written to end, but a pair of them may not.
+            with _at_most_calls(_MOST_CALLS) if len(variants) > 1 else nullcontext():
+                self._outcomes[variants] = run_inline(Loaded(solution), self._suite.task, self)
+        return self._outcomes[variants]
+
+
+@contextmanager
+def _at_most_calls(limit: int) -> Iterator[None]:
+    calls = count()
+
+    def on_call(frame: FrameType, event: str, argument: object) -> None:
+        if next(calls) == limit:
+            raise OutOfTime
+
+    earlier = sys.gettrace()
+    sys.settrace(on_call)
+    try:
+        yield
+    finally:
+        sys.settrace(earlier)
 
 
 class Result(NamedTuple):
@@ -105,8 +140,11 @@ class Result(NamedTuple):
 class Suite:
     """Keep one to judge many solutions: it remembers the answers and predictions it works out."""
 
-    def __init__(self, entry: Entry, seed: int = PRACTICE_SEED) -> None:
+    def __init__(
+        self, entry: Entry, seed: int = PRACTICE_SEED, tolerance: float | None = None
+    ) -> None:
         self.entry = entry
+        self.tolerance = tolerance or TOLERANCE
         self.seed = seed
         self.problem = problem = entry.problem
         with blaming_the_pack(entry):
@@ -176,7 +214,15 @@ class Suite:
         )
         got = case.expected if outcome.value == case.expected else conform(outcome.value, form)
         attempt = Attempt(case.args, case.expected, got, None, changed, outcome.calls)
-        fault = self.problem.check(attempt)
+        with tolerance_of(self.tolerance):
+            fault = self.problem.check(attempt)
         if changed:
-            fault = f"The caller's {changed[0]} was changed."
+            fault = f"The caller's {changed[0]} was changed{_how_it_changed(case, outcome)}."
         return Result(case, outcome, attempt, fault)
+
+
+def _how_it_changed(case: Case, outcome: Outcome) -> str:
+    if not outcome.changed_to or not 0 <= outcome.changed[0] < len(case.args):
+        return ""
+    before = plain(case.args[outcome.changed[0]])
+    return f" to {brief(outcome.changed_to[0])}. It should still be {brief(before)}"

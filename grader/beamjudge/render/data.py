@@ -4,7 +4,7 @@ import json
 import math
 from typing import Any
 
-from ..judging.report import Report, ShownCase
+from ..judging.report import NamedMistake, Report, ShownCase
 from ..runner.protocol.plain import Opaque
 
 
@@ -18,7 +18,9 @@ def report_data(report: Report) -> dict[str, Any]:
         "seed": report.seed,
         "message": report.message,
         "groups": [group._asdict() for group in report.groups],
-        "mistake": mistake._asdict() if mistake else None,
+        "mistake": _mistake_data(mistake) if mistake else None,
+        "mistakes": [_mistake_data(each) for each in report.mistakes],
+        "deductions": [each._asdict() for each in report.deductions],
         "counterexample": _case_data(counterexample) if counterexample else None,
         "traceback": report.traceback or (counterexample.traceback if counterexample else ""),
         "examples": [_case_data(shown) for shown in report.examples],
@@ -31,6 +33,11 @@ def report_data(report: Report) -> dict[str, Any]:
 
 def report_json(report: Report) -> str:
     return json.dumps(report_data(report), allow_nan=False)
+
+
+def _mistake_data(mistake: NamedMistake) -> dict[str, Any]:
+    shown = mistake.counterexample
+    return mistake._asdict() | {"counterexample": _case_data(shown) if shown else None}
 
 
 def _case_data(shown: ShownCase) -> dict[str, Any]:

@@ -4,12 +4,26 @@ import textwrap
 
 import click
 
-from ..judging.report import Report, ShownCase
+from ..judging.report import NamedMistake, Report, ShownCase
 from .tree_text import tree_text
-from .words import PASTE_IT, answers, headline, printable, search_title, shown_cases
+from .words import (
+    PASTE_IT,
+    answers,
+    explanation,
+    failed_groups,
+    headline,
+    leading_mistake,
+    mark_sum,
+    other_mistakes,
+    printable,
+    search_title,
+    shown_cases,
+)
 
 _COLOURS = {"accepted": "green", "not-attempted": "blue"}
 _MOST_PRINTED_LINES = 8
+# Of the input for a mistake after the first. A longer one is shown once the first is fixed.
+_MOST_FOLDED_LINES = 16
 # An input is printed whole, so that it can be pasted, unless it would bury the rest of the report.
 _MOST_CODE_LINES, _MOST_CODE_CHARACTERS = 60, 4000
 _WHERE_IT_IS_WHOLE = (
@@ -24,15 +38,22 @@ def report_text(report: Report, colour: bool = True, width: int = 100) -> str:
             printable(text), width, initial_indent=indent, subsequent_indent=indent
         )
 
+    def named(kind: str, mistake: NamedMistake) -> str:
+        lead = f"{kind} ({mistake.id}):"
+        see = f' See "{mistake.section}" in the notebook.' if mistake.section else ""
+        text = wrapped(f"{lead} {explanation(mistake)}{see}")
+        return text.replace(lead, click.style(lead, bold=True), 1)
+
     title = f"{report.problem}: {headline(report)}"
     lines = [click.style(title, fg=_COLOURS.get(report.verdict, "red"), bold=True)]
     if report.counterexample and not report.examples_only:
         lines.append(_groups(report))
-    if mistake := report.mistake:
-        lead = f"Likely mistake ({mistake.id}):"
-        see = f' See "{mistake.section}" in the notebook.' if mistake.section else ""
-        text = wrapped(f"{lead} {mistake.explanation}{see}")
-        lines += ["", text.replace(lead, click.style(lead, bold=True), 1)]
+        subjects = (f"{name} tests {subject}" for name, subject in failed_groups(report))
+        lines += [click.style(wrapped(each, "  "), dim=True) for each in subjects]
+    if total := mark_sum(report):
+        lines.append(wrapped(total))
+    if mistake := leading_mistake(report):
+        lines += ["", named("Likely mistake", mistake)]
     lines.append(wrapped(report.message))
     if report.traceback:
         lines.append(_indented(report.traceback))
@@ -45,6 +66,11 @@ def report_text(report: Report, colour: bool = True, width: int = 100) -> str:
         lines += ["", click.style(f"{heading}:", bold=True), _indented(code)]
         lines += _outcome(shown, report.examples_only, width)
         lines += [wrapped(note, "  ") for note in notes]
+    for mistake in other_mistakes(report):
+        lines += ["", named("Also likely", mistake)]
+        if (case := mistake.counterexample) and case.reproduce.count("\n") < _MOST_FOLDED_LINES:
+            lines.append(_indented(_short_code(case.reproduce)))
+            lines += _outcome(case._replace(tree=None, printed=""), False, width)
     text = "\n".join(lines)
     return text if colour else click.unstyle(text)
 

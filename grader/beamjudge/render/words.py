@@ -1,9 +1,10 @@
 """Wording that the text and HTML views share."""
 
-from ..judging.report import Report, ShownCase
+from ..judging.report import NamedMistake, Report, ShownCase
 from .excerpt import shortened, side_by_side
 
 PASTE_IT = " (paste it to reproduce)"
+_MOST_SUBJECTS = 3
 
 
 def printable(text: str) -> str:
@@ -36,12 +37,44 @@ def shown_cases(report: Report) -> list[tuple[str, ShownCase]]:
 
 
 def answers(shown: ShownCase) -> list[tuple[str, str]]:
-    """The expected and actual results, labelled."""
+    """The actual and expected results, labelled."""
     if not shown.returned:
         return [("expected", shown.wanted or shortened(shown.expected))]
     if shown.wanted:
-        return [("expected", shown.wanted), ("got", shortened(shown.got))]
-    return list(zip(("expected", "got"), side_by_side(shown.expected, shown.got)))
+        return [("yours", shortened(shown.got)), ("expected", shown.wanted)]
+    expected, yours = side_by_side(shown.expected, shown.got)
+    return [("yours", yours), ("expected", expected)]
+
+
+def leading_mistake(report: Report) -> NamedMistake | None:
+    """The one that the report's counterexample shows."""
+    first = report.mistake
+    return first if first and first.counterexample is report.counterexample else None
+
+
+def other_mistakes(report: Report) -> tuple[NamedMistake, ...]:
+    return report.mistakes[bool(leading_mistake(report)) :]
+
+
+def explanation(mistake: NamedMistake) -> str:
+    if not mistake.right_for:
+        return mistake.explanation
+    return f"{mistake.explanation} Your way is the one that `{mistake.right_for}` asks for."
+
+
+def mark_sum(report: Report) -> str:
+    """Empty where the mark is just that of the groups, which the report shows already."""
+    failed = [group for group in report.groups if not group.passed]
+    if not report.deductions or report.score == round(1 - sum(g.weight for g in failed), 10):
+        return ""
+    terms = "".join(f" − {each.cost:g} for {each.reason}" for each in report.deductions)
+    return f"Score: 1{terms} = {report.score:g}."
+
+
+def failed_groups(report: Report) -> list[tuple[str, str]]:
+    """The name of each, and what it tests. A slip that spoils them all needs no long list."""
+    subjects = [(group.name, group.subject) for group in report.groups if group.subject]
+    return subjects[:_MOST_SUBJECTS]
 
 
 def search_title(shown: ShownCase) -> str:

@@ -1,7 +1,7 @@
 """One call of a solution, and the reply that gives its outcome. Runs where the submission does."""
 
 import pickle
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -51,7 +51,11 @@ def call(
 
         try:
             result = loaded.function(*args)
-            changed = _changed(watched, before) if watched else []
+            if type(result) is not list and isinstance(result, Iterator):
+                result = list(result)
+            changed: list[Any] = _changed(watched, before) if watched else []
+            if changed and record:
+                changed[0] = [changed[0], watched[changed[0]]]
             try:
                 return reply("returned", result, changed)
             except (ValueError, RecursionError, OverflowError):

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..submission.code import Code, Live, Setback
 from ..submission.execute import Timer, no_timer
+from ..submission.float64 import in_float64
 from ..submission.load import Loaded, Loader
 from .call import call
 from .protocol.job import Task
@@ -38,7 +39,7 @@ class InlineRunner:
 
     @contextmanager
     def open(self, task: Task) -> Iterator["_InlineSession"]:
-        with warnings.catch_warnings(action="ignore"):
+        with warnings.catch_warnings(action="ignore"), in_float64(task.in_float64):
             yield _InlineSession(self._solution, task, self._timer)
 
 

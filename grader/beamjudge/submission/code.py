@@ -1,7 +1,7 @@
 """The forms in which a submission is handed to a runner."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ..errors import LIMITS, Refusal
@@ -40,6 +40,8 @@ class Reading(NamedTuple):
     as_script: bool = False
     # Slow statements that get all the time that loading may take.
     patient_with: frozenset[Place] = frozenset()
+    # Whether none of these statements imports PyTorch, which takes seconds.
+    skips_torch: bool = False
 
 
 class Code(NamedTuple):
@@ -55,9 +57,16 @@ class Code(NamedTuple):
     @property
     def imports(self) -> set[str]:
         """The top-level modules that the learner's cells seem to import."""
-        own = (cell.text for cell in self.cells if not cell.from_lesson)
-        lists = ("".join(found) for text in own for found in _IMPORTED.findall(text))
-        return {re.split("[. ]", name.strip())[0] for names in lists for name in names.split(",")}
+        return imported_by(cell.text for cell in self.cells if not cell.from_lesson)
+
+    @property
+    def uses_torch(self) -> bool:
+        return "torch" in self.imports and not self.reading.skips_torch
+
+
+def imported_by(texts: Iterable[str]) -> set[str]:
+    lists = ("".join(found) for text in texts for found in _IMPORTED.findall(text))
+    return {re.split("[. ]", name.strip())[0] for names in lists for name in names.split(",")}
 
 
 class Live(NamedTuple):
@@ -69,6 +78,10 @@ class Live(NamedTuple):
     import_path: tuple[str, ...]
     # The caller's settings, such as the recursion limit: a module, its setter, a pickled value.
     settings: tuple[tuple[str, str, bytes], ...] = ()
+
+    @property
+    def uses_torch(self) -> bool:
+        return b"torch" in self.pickled
 
 
 class Setback(NamedTuple):

@@ -96,11 +96,14 @@ def capture(function: Callable[..., Any]) -> Live:
     sources = {
         name: Cell(_label(name), "".join(linecache.getlines(name))) for name in pickler.filenames
     }
-    settings = tuple(
-        (module, setter, pickle.dumps(getattr(sys.modules[module], getter)()))
+    values = (
+        (module, setter, getattr(sys.modules[module], getter)())
         for module, getter, setter in _SETTINGS
         if module in sys.modules
     )
+    # PyTorch's own default is left out, so that the judge can try float64 in its place.
+    changed = [each for each in values if str(each[2]) != "torch.float32"]
+    settings = tuple((module, setter, pickle.dumps(value)) for module, setter, value in changed)
     return Live(file.getvalue(), sources, os.getcwd(), tuple(sys.path), settings)
 
 

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from ..errors import Refusal
-from .code import WRAPPER, Cell, Code, Reading
+from .code import WRAPPER, Cell, Code, Reading, imported_by
 from .definitions import definitions_of, the_answer, with_written_answer
 from .statements import ANY_NAME, Statement, reachable, submission_statements
 from .tracebacks import own_lines, summary
@@ -56,6 +56,8 @@ class Outline:
         cells = list(self.code.cells)
         for statement in self.statements:
             cells[statement.place[0]] = statement.cell
+        imports = imported_by(each.text for each in self.statements_of(reading))
+        reading = reading._replace(skips_torch="torch" not in imports)
         return self.code._replace(cells=tuple(cells), reading=reading)
 
     def readings(self) -> Iterator[Reading]:

@@ -37,7 +37,8 @@ class ProcessRunner:
     ) -> None:
         self._submission = submission
         self._isolation = isolation
-        self._preload = preload
+        # A host of its own imports PyTorch once, for every run that uses it.
+        self._preload = (*preload, "torch") if submission.uses_torch else preload
         self._numpy = _may_use_numpy(submission)
 
     def warm_up(self) -> None:

@@ -19,6 +19,8 @@ class Task(NamedTuple):
     model_sources: Mapping[str, str]
     seconds: float
     megabytes: int
+    # Libraries that are to give float64 to code that asks for float32.
+    in_float64: tuple[str, ...] = ()
 
 
 class Isolation(Protocol):

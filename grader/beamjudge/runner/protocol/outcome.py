@@ -19,6 +19,8 @@ class Outcome(NamedTuple):
     printed: str = ""
     changed: tuple[int, ...] = ()
     calls: Sequence[list[Any]] = ()
+    # In a recorded run: the new value of the first changed argument, if any.
+    changed_to: tuple[Any, ...] = ()
 
     @property
     def limit(self) -> str | None:
@@ -86,6 +88,10 @@ def read_outcome(reply: list[Any]) -> Outcome:
     match reply:
         case ["returned", value, list(changed), str(printed), list(calls)] if _are(changed, int):
             outcome = Outcome(value, changed=tuple(changed))
+        case ["returned", value, [[int(first), new], *rest], str(printed), list(calls)] if _are(
+            rest, int
+        ):
+            outcome = Outcome(value, changed=(first, *rest), changed_to=(new,))
         case ["raised", str(error), str(summary), str(lines), str(printed), list(calls)] if error:
             outcome = Outcome(None, error[:80], summary[:400], lines[:4000])
         case _:

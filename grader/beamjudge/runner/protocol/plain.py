@@ -1,6 +1,6 @@
 """Results of any form as plain data: lists, tuples, arrays and NumPy scalars all come out alike."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from numbers import Complex, Number, Real
 from typing import Any
@@ -48,6 +48,6 @@ def simplified(value: Any) -> Any:
         return "".join(value)
     if isinstance(value, bytearray):
         return bytes(value)
-    if isinstance(value, Sequence):
+    if isinstance(value, Sequence | Iterator):
         return list(value)
     return Opaque("a dict" if isinstance(value, dict) else f"a {type(value).__name__} object")

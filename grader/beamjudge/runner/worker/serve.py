@@ -6,13 +6,14 @@ import pickle
 import signal
 import sys
 import warnings
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from threading import Lock
 from types import ModuleType
 from typing import Any, BinaryIO, NoReturn
 
 from ...errors import OutOfTime, Refusal
 from ...submission.code import Code, Live, LoadingEnded
+from ...submission.float64 import in_float64
 from ...submission.load import Loader
 from ...submission.stand_ins import hide_the_judge
 from ..call import call
@@ -68,6 +69,8 @@ def _serve(inbox: BinaryIO, outbox: BinaryIO) -> None:
     send(pack(["ready"]))
     timer = StatementTimer(lambda message: send(pack(message)))
     loader = Loader(task.function, task.parameters, timer, own_process=True)
+    until_the_end = ExitStack()
+    until_the_end.enter_context(in_float64(task.in_float64))
     reply: list[Any]
     try:
         loaded, reply = loader.load(submission), ["loaded"]

@@ -7,7 +7,7 @@ import os
 import select
 import signal
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from ..system import END, LOAD_NUMPY, START_AHEAD
 
@@ -20,7 +20,9 @@ _LARGEST_REGION = 12 * 2**20
 def _load(*modules: str) -> None:
     gc.disable()
     for name in modules:
-        importlib.import_module(name)
+        # If PyTorch is missing or broken, the submission's own import will say so.
+        with suppress(Exception) if name == "torch" else nullcontext():
+            importlib.import_module(name)
     # Frozen objects are never scanned, so a fork does not copy their pages.
     gc.freeze()
     gc.enable()

@@ -112,6 +112,6 @@ def _shown(report: Report, scratch: str = "") -> dict[str, Any]:
         "headline": words.headline(report),
         "verdict": report.verdict,
         "score": report.score,
-        "mistake": report.mistake and report.mistake._asdict(),
+        "mistake": report.mistake and report.mistake._replace(counterexample=None)._asdict(),
         "prints": [(label, words.printable(text)) for label, text in prints.items() if text],
     }
