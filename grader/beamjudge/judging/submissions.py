@@ -132,7 +132,7 @@ def _refusal_report(suite: Suite, run: _Run, examples: bool) -> Report | None:
         if module := missing_module(message):
             refusal = Refusal(message, lines, "runtime-error")
             return with_missing_module(refused(suite, refusal, examples), module)
-    return run.refusal and refused(suite, run.refusal, examples)
+    return refused(suite, run.refusal, examples) if run.refusal else None
 
 
 class _CodeJudge:
