@@ -10,7 +10,7 @@ from .diagnose import diagnose, explained_groups
 from .report import NamedMistake, ShownCase
 from .shrink import Finding, find_counterexample, fresh_run
 from .suite import Result, Suite
-from .theory import Suspect, Theory
+from .theory import EXACT, ROUNDED, Suspect, Theory
 
 _KEEPS_STATE = NamedMistake(
     "keeps-state",
@@ -42,11 +42,9 @@ class Account(NamedTuple):
 def account_for(suite: Suite, runner: Runner, results: Sequence[Result]) -> Account:
     failed = [result for result in results if result.fault]
     theory = diagnose(suite.entry.mistakes, results)
-    found = [
-        (finding, suspect.mistake)
-        for suspect in theory.suspects
-        if (finding := _showing(suite, runner, failed, theory, suspect))
-    ]
+    findings = [_showing(suite, runner, failed, theory, each) for each in theory.suspects]
+    found = [(it, each.mistake) for it, each in zip(findings, theory.suspects) if it]
+    theory = Theory(tuple(each for it, each in zip(findings, theory.suspects) if it))
     found.sort(key=lambda pair: (not _alike(pair[0].result, failed[0]), -(pair[1].cost or 0)))
     if found and _alike(found[0][0].result, failed[0]):
         lead = found[0][0]
@@ -60,8 +58,7 @@ def account_for(suite: Suite, runner: Runner, results: Sequence[Result]) -> Acco
     if not lead.confirmed:
         return Account([failure_from(suite, lead)], set())
     failures += [failure_from(suite, finding, named(mistake)) for finding, mistake in found]
-    is_shown_whole = len(found) == len(theory.suspects)
-    return Account(failures, explained_groups(theory, results) if is_shown_whole else set())
+    return Account(failures, explained_groups(theory, results))
 
 
 def named(mistake: Mistake) -> NamedMistake:
@@ -89,9 +86,11 @@ def _showing(
     """A small input that shows this one of the theory's mistakes, by itself if it can."""
 
     def with_the_others(result: Result) -> bool:
-        if not theory.explains(result) or theory.without(suspect).explains(result):
+        if not theory.explains(result) or theory.without(suspect).fit(result) == EXACT:
             return False
-        return suspect.variant is None or theory.matters(suspect, result)
+        if suspect.variant is None:
+            return theory.fit(result) == ROUNDED or suspect.shows_its_sign(result)
+        return theory.matters(suspect, result)
 
     def alone(result: Result) -> bool:
         return suspect.predicts(result) and with_the_others(result)
