@@ -35,7 +35,7 @@ class _Planting:
         return 2 + self.rng.randrange(16) / 64
 
     def cost(self, before: int, after: int, cost: float) -> None:
-        self.rows[before][after] = -cost
+        self.rows[before][after] = 0.0 - cost
 
     def case(self, T: int, B: int) -> Args:
         return self.rows[-1], self.rows[:-1], T, B

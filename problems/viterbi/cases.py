@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, permutations
 from random import Random
 
 from beamjudge.problem import Args, drawn
@@ -163,6 +163,12 @@ def ties(rng: Random) -> Iterator[Args]:
             for token, following, term in zip(path, path[1:], [*[-1.0] * shared, *terms, -1.0]):
                 rows[token][following] = term
         yield from ((rows[-1], rows[:-1], shared + steps) for steps in (2, 3))
+    # Two children of one parent tie, and a worse parent is allowed to reach just one of them.
+    for worse, parent in permutations((0, 1)):
+        for child in (2, 3):
+            best = dict.fromkeys([(-1, parent), (parent, 2), (parent, 3), (2, 4), (3, 4)], -1.0)
+            terms = best | {(-1, worse): -2.0, (worse, child): -2.0}
+            yield from (_sparse(5, terms, T) for T in (2, 3))
     # Sequences compared as one decimal number: [1, 15] comes before [2, 3].
     start, trans, _ = random_model(rng, [-2.0], 16, 2)
     start[1] = start[2] = trans[1][15] = trans[2][3] = -1.0
