@@ -32,7 +32,7 @@ class Sweep:
         independent = InlineRunner(read_submission(self.entry.folder / "independent.py"))
         if trial.first_failure(suite, independent, suite.cases):
             yield "independent.py is rejected"
-        for mistake in self.entry.mistakes:
+        for mistake in self.entry.listed_mistakes:
             group = [case for case in suite.cases if case.group == mistake.group]
             for number, variant in enumerate(mistake.variants):
                 self.counts["known mistakes"] += 1
