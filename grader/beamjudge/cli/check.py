@@ -4,16 +4,18 @@ import os
 import sys
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from ..errors import CannotJudge
+from ..judging.follow_up import has_follow_up
 from ..judging.suite import PRACTICE_SEED
 from ..pack import SOLUTION_SUFFIXES, Entry, Pack
 from ..practice.check import candidate_files, practise
 from ..render.data import report_json
-from ..render.terminal import echo_report
+from ..render.terminal import echo_follow_up, echo_report
 from ..render.words import printable
 from .options import json_option, named_problem, pack_option
 
@@ -25,6 +27,7 @@ from .options import json_option, named_problem, pack_option
 @click.option("--seed", type=int, default=PRACTICE_SEED, help="Build other hidden cases.")
 @click.option("--watch", is_flag=True, help="Check again whenever the file is saved.")
 @click.option("--examples", is_flag=True, help="Run only the spec's examples, and show prints.")
+@click.option("--show-edit", is_flag=True, help="A last hint: show how to repair the faulty line.")
 @pack_option
 def command(
     problem: str,
@@ -33,6 +36,7 @@ def command(
     seed: int,
     watch: bool,
     examples: bool,
+    show_edit: bool,
     pack: Pack,
 ) -> None:
     """Judge your solution.
@@ -45,11 +49,14 @@ def command(
     entry, file = _problem_and_file(pack, problem, file)
 
     def check_once() -> bool:
-        report, judged = practise(entry, file, seed, examples)
+        report, judged = practise(entry, file, seed, examples, None if as_json else echo_report)
+        report = replace(report, shows_edit=show_edit)
         if as_json:
             click.echo(report_json(report))
         else:
-            echo_report(report)
+            (echo_follow_up if has_follow_up(report) else echo_report)(report)
+            if report.line and not show_edit:
+                click.secho("As a last hint, --show-edit shows it.", dim=True)
             if report.verdict == "not-attempted" and not file:
                 # The likely cause is work in another copy, or not yet saved.
                 files = " and ".join(sorted(map(os.path.relpath, candidate_files(entry))))

@@ -38,6 +38,7 @@ def shown_case(suite: Suite, result: Result, after: Case | None = None) -> Shown
         tree=explanation.tree,
         traceback=f"{outcome.lines}\n{outcome.summary}".strip(),
         printed=outcome.printed,
+        args=tuple(case.args),
     )
 
 

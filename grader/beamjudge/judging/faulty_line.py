@@ -121,6 +121,11 @@ class LineSearch:
         self.survey = self.survey or survey(session, self._small)
         if self.survey is None:
             return
+        # Where the failure needs an earlier call, or chance, any edit would seem to repair it.
+        outcomes = list(session.run([self._small])) if self.survey.line_count <= MOST_LINES else []
+        if outcomes and not self._suite.mark(self._small, outcomes[0]).fault:
+            self.survey = None
+            return
         lines = self.survey.line_count
         # Code that did not end may have an endless loop, and its repair will not need that long.
         self._most_lines = _SPARE_LINES + (4 * lines if lines <= MOST_LINES else 0)

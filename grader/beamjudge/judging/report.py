@@ -55,6 +55,8 @@ class FaultyLine(NamedTuple):
     source: str
     # The edit in words. It gives the answer away, so views show it only on request.
     edit: str
+    # Whether the work earns more for being one small edit from right.
+    raises_score: bool = False
 
 
 class LoopPass(NamedTuple):
@@ -91,6 +93,8 @@ class ShownCase(NamedTuple):
     tree: Tree | None = None
     traceback: str = ""
     printed: str = ""
+    # The arguments themselves, for running this input again.
+    args: tuple[Any, ...] = ()
 
 
 @dataclass(frozen=True, repr=False)
@@ -105,6 +109,11 @@ class Report:
     # The most serious first.
     mistakes: tuple[NamedMistake, ...] = ()
     counterexample: ShownCase | None = None
+    line: FaultyLine | None = None
+    # Whether the learner asked for the line's edit.
+    shows_edit: bool = False
+    # Only where there is neither a mistake nor a line.
+    loop: LoopRun | None = None
     # Why the file did not load.
     traceback: str = ""
     # Every example when only those ran; otherwise a construction that passed, if any.

@@ -7,17 +7,20 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import CannotJudge, Refusal
+from ..judging.follow_up import followed_up, has_follow_up
 from ..judging.judge import refused
 from ..judging.report import Report
-from ..judging.submissions import judge_submission
+from ..judging.submissions import Judged, judge_submission
 from ..judging.suite import PRACTICE_SEED, Suite
 from ..pack import Entry
 from ..runner.host import hosts
 from ..runner.host.process import ProcessRunner
+from ..submission.code import Code
 from ..submission.files import read_submission
 from ..workspace import Workspace
 
 Solution = Callable[..., Any] | str | os.PathLike[str]
+OnVerdict = Callable[[Report], None]
 
 _suite = lru_cache(maxsize=8)(Suite)
 
@@ -25,29 +28,52 @@ _suite = lru_cache(maxsize=8)(Suite)
 def judge_solution(
     entry: Entry, solution: Solution, seed: int = PRACTICE_SEED, examples: bool = False
 ) -> Report:
+    """The verdict alone. Its score may still rise with the faulty line: see `judge_fully`."""
+    return _judged(entry, solution, seed, examples).report
+
+
+def judge_fully(
+    entry: Entry,
+    solution: Solution,
+    seed: int = PRACTICE_SEED,
+    examples: bool = False,
+    on_verdict: OnVerdict | None = None,
+) -> Report:
+    """`on_verdict` gets the report so far, if a search for the faulty line is to follow."""
+    judged = _judged(entry, solution, seed, examples)
+    if on_verdict and has_follow_up(judged.report):
+        on_verdict(judged.report)
+    return followed_up(_suite(entry, seed), judged, ProcessRunner, thorough=True)
+
+
+def _judged(entry: Entry, solution: Solution, seed: int, examples: bool) -> Judged:
     hosts.warm_up()
     suite = _suite(entry, seed)
     if not isinstance(solution, str | os.PathLike):
         from .live_check import judge_function
 
-        return judge_function(suite, solution, examples).report
+        return judge_function(suite, solution, examples)
     try:
         code = read_submission(Path(solution))
     except Refusal as refusal:
-        return refused(suite, refusal, examples)
+        return Judged(refused(suite, refusal, examples), Code("", ()))
     ProcessRunner(code).warm_up()
-    return judge_submission(suite, code, ProcessRunner, examples).report
+    return judge_submission(suite, code, ProcessRunner, examples)
 
 
 def practise(
-    entry: Entry, solution: Solution | None, seed: int = PRACTICE_SEED, examples: bool = False
+    entry: Entry,
+    solution: Solution | None,
+    seed: int = PRACTICE_SEED,
+    examples: bool = False,
+    on_verdict: OnVerdict | None = None,
 ) -> tuple[Report, Solution]:
     """Judges, records progress, and says what was judged: by default, the workspace's file."""
     file = Path(solution) if isinstance(solution, str | os.PathLike) else None
     workspace = Workspace.around(file)
     choices = candidate_files(entry) if solution is None else [solution]
     for choice in choices:
-        report = judge_solution(entry, choice, seed, examples)
+        report = judge_fully(entry, choice, seed, examples, on_verdict)
         if report.verdict != "not-attempted":
             break
     if not report.missing_package:

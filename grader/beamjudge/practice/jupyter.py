@@ -1,7 +1,10 @@
 """`show`, `check`, `hint` and `solution` for Python and Jupyter."""
 
 import os
-from dataclasses import dataclass
+import sys
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from functools import partial
 from types import EllipsisType
 from typing import Any
 
@@ -61,20 +64,37 @@ def check(
     *,
     seed: int = PRACTICE_SEED,
     examples: bool = False,
+    show_edit: bool = False,
     pack: PackPath = None,
 ) -> ShownReport:
-    """Judges a live function, or a .py or .ipynb file. `examples` runs only the spec's examples."""
+    """Judges a live function, or a .py or .ipynb file.
+
+    `examples` runs only the spec's examples. `show_edit` tells how to repair the faulty line.
+    """
     if callable(problem):
         raise CannotJudge('Name the problem first: check("the-problem", your_function).')
     if solution is None:
         raise CannotJudge("check got None. Pass your function itself, without calling it.")
     given = None if solution is ... else solution
     try:
-        report, _ = practise(open_pack(pack)[problem], given, seed, examples)
+        with ExitStack() as previews:
+            report, _ = practise(
+                open_pack(pack)[problem], given, seed, examples, partial(_preview, previews)
+            )
     except KeyboardInterrupt:
         # Where the judge happened to be waiting says nothing about the learner's code.
         raise KeyboardInterrupt from None
-    return ShownReport(**vars(report))
+    return ShownReport(**vars(replace(report, shows_edit=show_edit)))
+
+
+def _preview(until: ExitStack, report: Report) -> None:
+    """In a notebook, shows the verdict while the faulty line is looked for, and then removes it."""
+    ipython = sys.modules.get("IPython")
+    if ipython and hasattr(ipython.get_ipython(), "kernel"):
+        # It starts empty, so that tools which ignore updates do not keep the report twice.
+        place = ipython.display.display({}, raw=True, display_id=True)
+        until.callback(place.update, {}, raw=True)
+        place.update(ShownReport(**vars(report)))
 
 
 def hint(problem: str, *, pack: PackPath = None) -> ShownText:

@@ -4,7 +4,7 @@ import json
 import math
 from typing import Any
 
-from ..judging.report import NamedMistake, Report, ShownCase
+from ..judging.report import FaultyLine, NamedMistake, Report, ShownCase
 from ..runner.protocol.plain import Opaque
 
 
@@ -21,6 +21,7 @@ def report_data(report: Report) -> dict[str, Any]:
         "mistake": _mistake_data(mistake) if mistake else None,
         "mistakes": [_mistake_data(each) for each in report.mistakes],
         "deductions": [each._asdict() for each in report.deductions],
+        "line": _line_data(report.line, report.shows_edit) if report.line else None,
         "counterexample": _case_data(counterexample) if counterexample else None,
         "traceback": report.traceback or (counterexample.traceback if counterexample else ""),
         "examples": [_case_data(shown) for shown in report.examples],
@@ -38,6 +39,11 @@ def report_json(report: Report) -> str:
 def _mistake_data(mistake: NamedMistake) -> dict[str, Any]:
     shown = mistake.counterexample
     return mistake._asdict() | {"counterexample": _case_data(shown) if shown else None}
+
+
+def _line_data(line: FaultyLine, with_edit: bool) -> dict[str, Any]:
+    data = {"number": line.number, "text": line.text, "cell": line.cell}
+    return {**data, "edit": line.edit} if with_edit else data
 
 
 def _case_data(shown: ShownCase) -> dict[str, Any]:

@@ -6,7 +6,7 @@ import sys
 import click
 
 from ..judging.report import Report
-from .text import report_text
+from .text import follow_up_text, report_text
 
 
 def _width() -> int:
@@ -15,6 +15,12 @@ def _width() -> int:
 
 def echo_report(report: Report) -> None:
     click.echo(report_text(report, width=max(_width(), 40)))
+
+
+def echo_follow_up(report: Report) -> None:
+    """For a report whose verdict has been printed already."""
+    if text := follow_up_text(report, max(_width(), 40)):
+        click.echo(text.removeprefix("\n"))
 
 
 def echo_markdown(text: str) -> None:

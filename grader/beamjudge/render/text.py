@@ -8,7 +8,11 @@ from ..judging.report import NamedMistake, Report, ShownCase
 from .tree_text import tree_text
 from .words import (
     PASTE_IT,
+    about_the_line,
     answers,
+    last_hint,
+    look_at,
+    loop_title,
     explanation,
     failed_groups,
     headline,
@@ -33,6 +37,32 @@ _WHERE_IT_IS_WHOLE = (
 
 
 def report_text(report: Report, colour: bool = True, width: int = 100) -> str:
+    text = verdict_text(report, width) + follow_up_text(report, width)
+    return text if colour else click.unstyle(text)
+
+
+def follow_up_text(report: Report, width: int) -> str:
+    """The end of a report, which a terminal gets a moment after the rest."""
+    lines = []
+    if report.line:
+        lines += ["", click.style(look_at(report.line), bold=True)]
+        lines += [_indented(report.line.text), textwrap.fill(about_the_line(report), width)]
+        if report.shows_edit:
+            lines.append(textwrap.fill(f"Last hint: {last_hint(report.line)}", width))
+    if report.loop:
+        lines += ["", click.style(f"{loop_title(report.loop)}:", bold=True)]
+        for when, variables, right in report.loop.passes:
+            lines.append(f"  {when}")
+            rows = [("" if at else "yours", text) for at, text in enumerate(variables)]
+            for label, text in rows + [("expected", right)] * bool(right):
+                first, rest = f"    {label:<9}", " " * 15
+                lines += textwrap.wrap(
+                    printable(text), width, initial_indent=first, subsequent_indent=rest
+                )
+    return "".join(f"\n{line}" for line in lines)
+
+
+def verdict_text(report: Report, width: int) -> str:
     def wrapped(text: str, indent: str = "") -> str:
         return textwrap.fill(
             printable(text), width, initial_indent=indent, subsequent_indent=indent
@@ -71,8 +101,7 @@ def report_text(report: Report, colour: bool = True, width: int = 100) -> str:
         if (case := mistake.counterexample) and case.reproduce.count("\n") < _MOST_FOLDED_LINES:
             lines.append(_indented(_short_code(case.reproduce)))
             lines += _outcome(case._replace(tree=None, printed=""), False, width)
-    text = "\n".join(lines)
-    return text if colour else click.unstyle(text)
+    return "\n".join(lines)
 
 
 def _groups(report: Report) -> str:

@@ -1,6 +1,6 @@
 """Wording that the text and HTML views share."""
 
-from ..judging.report import NamedMistake, Report, ShownCase
+from ..judging.report import FaultyLine, LoopRun, NamedMistake, Report, ShownCase
 from .excerpt import shortened, side_by_side
 
 PASTE_IT = " (paste it to reproduce)"
@@ -22,6 +22,25 @@ def headline(report: Report) -> str:
         return verdict
     passed = sum(group.passed for group in report.groups)
     return f"{verdict} ({passed} of {len(report.groups)} groups, score {report.score:g})"
+
+
+def look_at(line: FaultyLine) -> str:
+    return f"Look at line {line.number} of {printable(line.source)}:"
+
+
+def about_the_line(report: Report) -> str:
+    rise = report.line and report.line.raises_score
+    score = f" So the score rises to {report.score:g}." if rise else ""
+    return f"One edit there makes every hidden case pass.{score}"
+
+
+def last_hint(line: FaultyLine) -> str:
+    return printable(f"{line.edit}.")
+
+
+def loop_title(loop: LoopRun) -> str:
+    beside = ", beside the right search" if any(each.right for each in loop.passes) else ""
+    return f"Your loop at line {loop.line} on this input{beside}"
 
 
 def shown_cases(report: Report) -> list[tuple[str, ShownCase]]:

@@ -1,18 +1,26 @@
 """Carrying out an experiment on a loaded solution. Runs where the submission does."""
 
 import gc
+import os
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from functools import cache, lru_cache
 from types import CodeType, FunctionType
 from typing import Any
 
-from .call import Loaded
+from ..submission.load import Loaded
 from .protocol.experiment import Experiment, Loop, Patch
 from .tracing import LineCounter, LoopRecorder, Survey, TooManyLines
 
 _CACHED = type(cache(len))
+_WRITES = os.O_WRONLY | os.O_RDWR
+# The beginnings of the names of Python's audit events.
+_HARMFUL = (
+    "os.remove", "os.rename", "os.rmdir", "os.truncate", "os.system", "os.exec", "os.spawn",
+    "os.posix_spawn", "os.kill", "shutil.", "subprocess.", "socket.connect",
+)  # fmt: skip
 
 
 def set_up(experiment: Experiment, loaded: Loaded) -> Loaded:
@@ -26,7 +34,7 @@ def set_up(experiment: Experiment, loaded: Loaded) -> Loaded:
         for each in caches if most_lines else ():
             each.cache_clear()
         limit = LineCounter(loaded.sources, most_lines) if most_lines else nullcontext()
-        with _applied(subject, functions), limit:
+        with _applied(subject, functions), _harmless(), limit:
             return _whole(loaded.function(*args))
 
     def watched(*args: Any) -> Any:
@@ -42,7 +50,30 @@ def set_up(experiment: Experiment, loaded: Loaded) -> Loaded:
         return _what_ran(tracer, loaded)
 
     # With no sources, an error is not worth the time that quoting its lines would take.
-    return Loaded(patched if isinstance(subject, Patch) else watched, {}, {})
+    return Loaded(patched if isinstance(subject, Patch) else watched)
+
+
+class _Harmless:
+    """Inside `with`, changing files and starting programs fail. `check` confines nothing, and an
+    edit must not turn the learner's own logging or tidying into the loss of a file."""
+
+    def __init__(self) -> None:
+        self._is_on = False
+        sys.addaudithook(self._audit)
+
+    def __enter__(self) -> None:
+        self._is_on = True
+
+    def __exit__(self, *error: object) -> None:
+        self._is_on = False
+
+    def _audit(self, event: str, args: tuple[Any, ...]) -> None:
+        if self._is_on and (event.startswith(_HARMFUL) or (event == "open" and args[2] & _WRITES)):
+            raise PermissionError(f"edited code may not use {event}")
+
+
+# An audit hook cannot be removed, so there is only one.
+_harmless = cache(_Harmless)
 
 
 def _whole(result: Any) -> Any:
@@ -61,12 +92,12 @@ def _what_ran(survey: Survey, loaded: Loaded) -> list[Any]:
     }
     files = []
     for filename, cell in loaded.sources.items():
-        python = cell.text
+        python = cell.python or cell.text
         lines = [line for file, line in survey.visits if file == filename]
         starts = [code.co_firstlineno for code in survey.functions if code.co_filename == filename]
         defined = sorted(constants.intersection(re.findall(r"(?m)^(\w+) *[:=]", python)))
         if lines or defined:
-            files.append([filename, cell.label, None, python, lines, starts, defined])
+            files.append([filename, cell.label, cell.number, python, lines, starts, defined])
     return [survey.lines_left, [[n, sorted(kinds)] for n, kinds in survey.kinds.items()], files]
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...errors import Refusal
+from ...judging.follow_up import followed_up
 from ...judging.judge import refused
 from ...judging.report import Report
 from ...judging.submissions import judge_submission
@@ -135,7 +136,8 @@ class _Sitting:
         if not os.path.isdir(code.folder or ""):
             code = code._replace(folder=str(self._own))
         runner_for = partial(GuardedRunner, self._marker.guard, own=self._own)
-        return judge_submission(suite, code, runner_for).report
+        judged = judge_submission(suite, code, runner_for)
+        return followed_up(suite, judged, runner_for, thorough=False)
 
 
 def _is_a_copy(source: Source, entry: Entry) -> bool:

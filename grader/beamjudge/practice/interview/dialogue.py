@@ -14,7 +14,7 @@ from ...pack import Entry
 from ...render.terminal import echo_markdown, echo_report
 from ...render.words import printable
 from ...workspace import Workspace, hint_after
-from ..check import judge_solution
+from ..check import judge_fully, judge_solution
 from .clock import Clock, minutes_and_seconds
 from .debrief import answers, debrief
 from .record import RATINGS, Reply, Submission, load
@@ -112,7 +112,7 @@ class Dialogue:
         self._record.example_runs += 1
 
     def _submit(self) -> None:
-        record, report = self._record, judge_solution(self._entry, self._file)
+        record, report = self._record, judge_fully(self._entry, self._file)
         self._clock.save()
         if report.verdict != "not-attempted":
             attempt = Submission(record.seconds, report.verdict, report.score)

@@ -9,9 +9,10 @@ from functools import cache, partial
 from typing import Any
 
 from ...errors import CannotJudge, OutOfTime, Refusal
+from ...judging.follow_up import followed_up, has_follow_up
 from ...judging.judge import refused
 from ...judging.report import Report
-from ...judging.submissions import judge_submission
+from ...judging.submissions import Judged, judge_submission
 from ...judging.suite import Suite
 from ...pack import open_pack
 from ...render import words
@@ -42,6 +43,8 @@ def _explorer(problem: str) -> Explorer:
 class Bridge:
     def __init__(self, host: Host) -> None:
         self._alarm = Alarm(host)
+        self._runner_for = partial(LimitedRunner, alarm=self._alarm)
+        self._judged: Judged | None = None
         signal.signal(signal.SIGINT, self._alarm.tick)
         # Results reach the judge as they are, and a report must be able to print any of them.
         sys.set_int_max_str_digits(0)
@@ -75,13 +78,22 @@ class Bridge:
             # Before the clock starts.
             self.load_numpy()
         with judge_hidden():
-            runner_for = partial(LimitedRunner, alarm=self._alarm)
-            report = judge_submission(suite, code, runner_for, examples).report
+            self._judged = judge_submission(suite, code, self._runner_for, examples)
+        report = self._judged.report
         if not examples:
-            return _shown(report)
+            return {**_shown(report), "hasFollowUp": has_follow_up(report)}
         # After a limit, the visitor's own lines would most likely make them wait for it again.
         limited = report.verdict.endswith("-limit")
         return _shown(report, "" if limited else scratch_output(suite, code.cells[0], self._alarm))
+
+    def follow_up(self, problem: str) -> dict[str, Any]:
+        """The last check's report again, with the faulty line if one is found."""
+        if self._judged is None:
+            raise CannotJudge("Python was restarted after the verdict.")
+        with judge_hidden():
+            return _shown(
+                followed_up(_suite(problem), self._judged, self._runner_for, thorough=True)
+            )
 
     def explorer_form(self, problem: str, preset: int) -> str:
         return form_html(_explorer(problem), preset)
@@ -113,5 +125,6 @@ def _shown(report: Report, scratch: str = "") -> dict[str, Any]:
         "verdict": report.verdict,
         "score": report.score,
         "mistake": report.mistake and report.mistake._replace(counterexample=None)._asdict(),
+        "lastHint": report.line and words.last_hint(report.line),
         "prints": [(label, words.printable(text)) for label, text in prints.items() if text],
     }

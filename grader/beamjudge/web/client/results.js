@@ -1,12 +1,16 @@
 // Shows what the judge said. Its report arrives as HTML, and everything else here stays text.
 import { element, fragment, settings } from "./page.js";
 
-export function showReport(output, problem, { html, verdict, score, mistake, prints }) {
+export function showReport(output, problem, { html, verdict, score, mistake, lastHint, prints }) {
   const report = element("div", { className: "report" }, fragment(html));
   Object.assign(report.dataset, { verdict, score, mistake: mistake?.id ?? "" });
   if (mistake?.section && settings.problems[problem].views.includes("lesson")) {
     const href = `#/${problem}/lesson/${encodeURIComponent(mistake.section)}`;
     report.append(element("a", { href, className: "button" }, "Read about this in the lesson"));
+  }
+  if (lastHint) {
+    const summary = element("summary", {}, "Last hint: show the edit");
+    report.querySelector(".faulty-line").append(element("details", {}, summary, lastHint));
   }
   show(output, ...(prints.length ? [consoleOf(prints)] : []), report);
 }

@@ -37,14 +37,23 @@ export function mount(root, problem) {
     status.textContent = isReady() ? "Running…" : "Waiting for Python…";
     try {
       const report = await ask(["check", problem, editor.text(), examples], run.signal);
-      showReport(output, problem, report);
-      status.textContent = report.headline;
-      if (!examples && report.verdict !== "not-attempted") note(report.score);
+      show(report, examples);
+      if (report.hasFollowUp) {
+        status.textContent = "Looking for the faulty line…";
+        // If this is stopped or fails, the verdict stands.
+        show(await ask(["follow_up", problem], run.signal).catch(() => report), examples);
+      }
     } catch (error) {
       showNotice(output, error.message);
       status.textContent = "no verdict";
     }
     setRun(null);
+  }
+
+  function show(report, examples) {
+    showReport(output, problem, report);
+    status.textContent = report.headline;
+    if (!examples && report.verdict !== "not-attempted") note(report.score);
   }
 
   function setRun(controller) {
