@@ -116,14 +116,16 @@ def test_a_helper_module_is_named(checked):
 
 
 def test_a_missing_term_is_found_but_earns_nothing(checked):
-    report = checked("def top_k(s, k):\n    return list(range(len(s)))[:k]\n")
-    assert report.line is None and report.score == 0
-
     report = checked(
         "def top_k(s, k):\n    best = sorted(range(len(s)), key=lambda i: -s[i])\n"
-        "    first = best[:1]\n    rest = best[1 : k + 0 * len(first)]\n    return rest\n"
+        "    first, rest = best[:1], best[1:k]\n    print(first)\n    return rest\n"
     )
-    assert report.line and not report.accepted
+    assert (report.line.number, report.score) == (5, 0)
+
+
+def test_nonsense_has_no_line(checked):
+    report = checked("def top_k(s, k):\n    return list(range(len(s)))[:k]\n")
+    assert report.line is None and report.score == 0
 
 
 def test_a_failure_that_needs_an_earlier_call_has_no_line(checked):

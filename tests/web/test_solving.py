@@ -276,3 +276,22 @@ def test_an_unknown_address_or_a_missing_view_leads_to_the_list(reader, host):
 def test_opened_as_a_file_it_says_what_to_do(reader, site):
     reader.page.goto((site / "index.html").as_uri())
     expect(reader.page.get_by_text("will not run this site from a file")).to_be_visible()
+
+
+def test_the_faulty_line_follows_the_verdict_and_its_edit_waits_to_be_asked_for(newcomer):
+    newcomer.open("tied-beam")
+    newcomer.write(RIGHT.replace("-beam[0][0]", "-beam[-1][0]"))
+    newcomer.output.evaluate(
+        """output => new MutationObserver(() => (window.reports ??= []).push(output.textContent))
+            .observe(output, {childList: true})"""
+    )
+    newcomer.click("Submit")
+    assert newcomer.verdict().score >= 0.75
+
+    first, last = newcomer.page.evaluate("window.reports")
+    assert "wrong answer" in first and "Look at" not in first and "Look at line 6" in last
+    hint = newcomer.output.locator("details").filter(has_text="Last hint")
+    assert "change" not in hint.inner_text()
+    hint.locator("summary").click()
+    expect(hint).to_contain_text("change `-1` to `0`")
+    newcomer.page.screenshot(path="/tmp/edits/site.png")

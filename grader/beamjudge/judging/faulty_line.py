@@ -91,11 +91,11 @@ class LineSearch:
         self._suite = suite
         self._runner = runner
         self._small = small
-        ordinary = sorted((r for r in results if not r.case.is_large), key=lambda r: r.case.size)
-        failed = [result.case for result in ordinary if result.fault]
-        passed = [result.case for result in ordinary if not result.fault]
+        failed = {result.case for result in results if result.fault}
+        ordinary = sorted((c for c in suite.cases if not c.is_large), key=lambda case: case.size)
+        self._sieve = _spread([case for case in ordinary if case in failed])
         # An edit must also spoil nothing that worked.
-        self._sieve = [*_spread(failed), *_spread(passed)]
+        self._sieve += _spread([case for case in ordinary if case not in failed])
         self._waiting: deque[_Candidate] = deque()
         self._most_lines = _SPARE_LINES
 

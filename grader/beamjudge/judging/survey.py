@@ -53,7 +53,7 @@ def survey(session: Session, case: Input) -> Survey | None:
 
 
 def first_line(function: ast.FunctionDef) -> int:
-    return min(node.lineno for node in (function, *function.decorator_list))
+    return min([function.lineno, *(node.lineno for node in function.decorator_list)])
 
 
 def _file(

@@ -1,5 +1,6 @@
 """Carrying out an experiment on a loaded solution. Runs where the submission does."""
 
+import ast
 import gc
 import os
 import re
@@ -153,6 +154,9 @@ def _compiled(patch: Patch, free_names: tuple[str, ...]) -> CodeType:
     if not patch.source[0].isspace():
         return inner(compile(patch.source, patch.filename, "exec", dont_inherit=True), patch.name)
     # A method or an inner function, which must still find the variables around it.
-    source = f"def outer({', '.join(free_names)}):\n{patch.source}"
-    module = compile(source, patch.filename, "exec", dont_inherit=True)
+    names = ", ".join(free_names)
+    tree: Any = ast.parse(f"def outer({names}):\n{patch.source}")
+    # Its closure is fixed, so it must mention them all, even one that the edit took out.
+    tree.body[0].body[0].body += ast.parse(names).body
+    module = compile(tree, patch.filename, "exec", dont_inherit=True)
     return inner(inner(module, "outer"), patch.name)

@@ -27,7 +27,7 @@ class Source:
     def __init__(self, text: str) -> None:
         self.text = text
         # Not `splitlines`, which also breaks where Python does not, as at a form feed.
-        self._lines = re.findall(r"[^\r\n]*(?:\r\n|\r|\n|\Z)", text)
+        self._lines: list[str] = re.findall(r"[^\r\n]*(?:\r\n|\r|\n|\Z)", text)
         self._starts = [0, *accumulate(map(len, self._lines))]
 
     def offset(self, line: int, column: int = 0) -> int:
