@@ -40,7 +40,7 @@ def test_the_command_line_gives_the_line_and_keeps_the_edit_until_asked():
 
     text = beamjudge(*command).stdout
     assert text.index("wrong answer") < text.index(f"line 4 of mine.py:\n    {SLIPPED_LINE}")
-    assert "reverse" not in text and "rises to 0.75" in text
+    assert "reverse" not in text and "for one faulty line = 0.75" in text
     assert "reverse=True" in beamjudge(*command, "--show-edit").stdout
     report = strict_json(beamjudge(*command, "--json").stdout)
     assert report["line"] == {"number": 4, "text": SLIPPED_LINE, "cell": None}
@@ -118,9 +118,9 @@ def test_a_helper_module_is_named(checked):
 def test_a_missing_term_is_found_but_earns_nothing(checked):
     report = checked(
         "def top_k(s, k):\n    best = sorted(range(len(s)), key=lambda i: -s[i])\n"
-        "    first, rest = best[:1], best[1:k]\n    print(first)\n    return rest\n"
+        "    first, *rest = best[:k]\n    first = [first]\n    print(first)\n    return rest\n"
     )
-    assert (report.line.number, report.score) == (5, 0)
+    assert (report.line.number, report.score) == (6, 0)
 
 
 def test_nonsense_has_no_line(checked):
@@ -180,7 +180,7 @@ def test_a_notebook_shows_the_verdict_first_and_keeps_one_report():
     Watching(book).execute()
     first, last = filter(None, shown)
     assert "wrong answer" in first and "Look at" not in first and "Look at line 4" in last
-    assert [bool(output.data) for output in book.cells[1].outputs] == [False, True]
+    assert [output.output_type for output in book.cells[1].outputs] == ["execute_result"]
 
 
 def test_with_neither_name_nor_line_their_run_is_beside_the_right_one(judged):
@@ -194,3 +194,10 @@ def test_with_neither_name_nor_line_their_run_is_beside_the_right_one(judged):
     assert (report.loop.line, before.when, after.when) == (3, "before the loop", "after pass 1")
     assert after.variables[0].startswith("beam = [(") and after.right.startswith("step 2 keeps [")
     assert after.right in report._repr_html_() and "Your loop at line 3" in repr(report)
+
+
+def test_the_line_is_found_beneath_float32(judged):
+    source = RIGHT.replace("-beam[0][0]", "-beam[-1][0]").replace("(c - x,", "(np.float32(c - x),")
+    report = judged(f"import numpy as np\n{source}")
+    assert (report.line.number, report.score) == (7, 0.65)
+    assert "every hidden case pass in float64" in repr(report)

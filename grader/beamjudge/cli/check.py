@@ -56,7 +56,7 @@ def command(
         else:
             (echo_follow_up if has_follow_up(report) else echo_report)(report)
             if report.line and not show_edit:
-                click.secho("As a last hint, --show-edit shows it.", dim=True)
+                click.secho("As a last hint, --show-edit shows the edit.", dim=True)
             if report.verdict == "not-attempted" and not file:
                 # The likely cause is work in another copy, or not yet saved.
                 files = " and ".join(sorted(map(os.path.relpath, candidate_files(entry))))

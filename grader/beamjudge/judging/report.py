@@ -57,6 +57,8 @@ class FaultyLine(NamedTuple):
     edit: str
     # Whether the work earns more for being one small edit from right.
     raises_score: bool = False
+    # Whether the edit is enough only once the code has stopped using float32.
+    in_float64: bool = False
 
 
 class LoopPass(NamedTuple):

@@ -43,7 +43,7 @@ def judge_fully(
     judged = _judged(entry, solution, seed, examples)
     if on_verdict and has_follow_up(judged.report):
         on_verdict(judged.report)
-    return followed_up(_suite(entry, seed), judged, ProcessRunner, thorough=True)
+    return followed_up(_suite(entry, seed), judged, thorough=True)
 
 
 def _judged(entry: Entry, solution: Solution, seed: int, examples: bool) -> Judged:

@@ -1,10 +1,8 @@
 """`show`, `check`, `hint` and `solution` for Python and Jupyter."""
 
 import os
-import sys
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from functools import partial
 from types import EllipsisType
 from typing import Any
 
@@ -15,6 +13,7 @@ from ..pack import open_pack
 from ..render.text import report_text
 from ..workspace import Workspace
 from .check import Solution, practise
+from .preview import preview
 
 PackPath = str | os.PathLike[str] | None
 
@@ -78,23 +77,15 @@ def check(
     given = None if solution is ... else solution
     try:
         with ExitStack() as previews:
-            report, _ = practise(
-                open_pack(pack)[problem], given, seed, examples, partial(_preview, previews)
-            )
+
+            def on_verdict(so_far: Report) -> None:
+                preview(ShownReport(**vars(so_far)), until=previews)
+
+            report, _ = practise(open_pack(pack)[problem], given, seed, examples, on_verdict)
     except KeyboardInterrupt:
         # Where the judge happened to be waiting says nothing about the learner's code.
         raise KeyboardInterrupt from None
     return ShownReport(**vars(replace(report, shows_edit=show_edit)))
-
-
-def _preview(until: ExitStack, report: Report) -> None:
-    """In a notebook, shows the verdict while the faulty line is looked for, and then removes it."""
-    ipython = sys.modules.get("IPython")
-    if ipython and hasattr(ipython.get_ipython(), "kernel"):
-        # It starts empty, so that tools which ignore updates do not keep the report twice.
-        place = ipython.display.display({}, raw=True, display_id=True)
-        until.callback(place.update, {}, raw=True)
-        place.update(ShownReport(**vars(report)))
 
 
 def hint(problem: str, *, pack: PackPath = None) -> ShownText:

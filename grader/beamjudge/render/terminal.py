@@ -7,6 +7,7 @@ import click
 
 from ..judging.report import Report
 from .text import follow_up_text, report_text
+from .words import mark_sum
 
 
 def _width() -> int:
@@ -21,6 +22,8 @@ def echo_follow_up(report: Report) -> None:
     """For a report whose verdict has been printed already."""
     if text := follow_up_text(report, max(_width(), 40)):
         click.echo(text.removeprefix("\n"))
+    if report.line and report.line.raises_score:
+        click.echo(f"That raises your mark. {mark_sum(report)}")
 
 
 def echo_markdown(text: str) -> None:

@@ -10,13 +10,13 @@ from .words import (
     PASTE_IT,
     about_the_line,
     answers,
-    last_hint,
-    look_at,
-    loop_title,
     explanation,
     failed_groups,
     headline,
+    last_hint,
     leading_mistake,
+    look_at,
+    loop_title,
     mark_sum,
     other_mistakes,
     printable,
@@ -46,7 +46,7 @@ def follow_up_text(report: Report, width: int) -> str:
     lines = []
     if report.line:
         lines += ["", click.style(look_at(report.line), bold=True)]
-        lines += [_indented(report.line.text), textwrap.fill(about_the_line(report), width)]
+        lines += [_indented(report.line.text), textwrap.fill(about_the_line(report.line), width)]
         if report.shows_edit:
             lines.append(textwrap.fill(f"Last hint: {last_hint(report.line)}", width))
     if report.loop:

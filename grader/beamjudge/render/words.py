@@ -28,10 +28,8 @@ def look_at(line: FaultyLine) -> str:
     return f"Look at line {line.number} of {printable(line.source)}:"
 
 
-def about_the_line(report: Report) -> str:
-    rise = report.line and report.line.raises_score
-    score = f" So the score rises to {report.score:g}." if rise else ""
-    return f"One edit there makes every hidden case pass.{score}"
+def about_the_line(line: FaultyLine) -> str:
+    return f"One edit there makes every hidden case pass{' in float64' * line.in_float64}."
 
 
 def last_hint(line: FaultyLine) -> str:

@@ -136,8 +136,7 @@ class _Sitting:
         if not os.path.isdir(code.folder or ""):
             code = code._replace(folder=str(self._own))
         runner_for = partial(GuardedRunner, self._marker.guard, own=self._own)
-        judged = judge_submission(suite, code, runner_for)
-        return followed_up(suite, judged, runner_for, thorough=False)
+        return followed_up(suite, judge_submission(suite, code, runner_for), thorough=False)
 
 
 def _is_a_copy(source: Source, entry: Entry) -> bool:

@@ -43,7 +43,6 @@ def _explorer(problem: str) -> Explorer:
 class Bridge:
     def __init__(self, host: Host) -> None:
         self._alarm = Alarm(host)
-        self._runner_for = partial(LimitedRunner, alarm=self._alarm)
         self._judged: Judged | None = None
         signal.signal(signal.SIGINT, self._alarm.tick)
         # Results reach the judge as they are, and a report must be able to print any of them.
@@ -78,7 +77,8 @@ class Bridge:
             # Before the clock starts.
             self.load_numpy()
         with judge_hidden():
-            self._judged = judge_submission(suite, code, self._runner_for, examples)
+            runner_for = partial(LimitedRunner, alarm=self._alarm)
+            self._judged = judge_submission(suite, code, runner_for, examples)
         report = self._judged.report
         if not examples:
             return {**_shown(report), "hasFollowUp": has_follow_up(report)}
@@ -91,9 +91,7 @@ class Bridge:
         if self._judged is None:
             raise CannotJudge("Python was restarted after the verdict.")
         with judge_hidden():
-            return _shown(
-                followed_up(_suite(problem), self._judged, self._runner_for, thorough=True)
-            )
+            return _shown(followed_up(_suite(problem), self._judged, thorough=True))
 
     def explorer_form(self, problem: str, preset: int) -> str:
         return form_html(_explorer(problem), preset)

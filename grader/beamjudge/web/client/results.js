@@ -10,7 +10,8 @@ export function showReport(output, problem, { html, verdict, score, mistake, las
   }
   if (lastHint) {
     const summary = element("summary", {}, "Last hint: show the edit");
-    report.querySelector(".faulty-line").append(element("details", {}, summary, lastHint));
+    const parts = lastHint.split("`").map((text, at) => (at % 2 ? element("code", {}, text) : text));
+    report.querySelector(".faulty-line").append(element("details", {}, summary, ...parts));
   }
   show(output, ...(prints.length ? [consoleOf(prints)] : []), report);
 }
