@@ -28,7 +28,7 @@ def followed_up(suite: Suite, judged: Judged, thorough: bool) -> Report:
     if_repaired = remarked(report, one_edit_from_right=True, and_float32=in_float64)
     may_gain = if_repaired.score > report.score
     # float32 says nothing about the fault beneath it.
-    is_named = len(report.mistakes) > in_float64
+    is_named = len(report.mistakes) > (1 if in_float64 else 0)
     # Code that loaded a moment ago may fail to load now, and that must not cost the verdict.
     with blaming_the_pack(suite.entry), suppress(Refusal):
         small = Case(suite, shown.args)
