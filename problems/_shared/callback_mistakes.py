@@ -1,178 +1,278 @@
-"""The mistakes that can be made in `callback-beam` and in any of its variants."""
+"""The mistakes that can be made in `callback-beam` and in its variants."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import Any
 
-from beamjudge.problem import Attempt, Mistake
-from beamjudge.tree import Path
+from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
+from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake
 
-from .callback_search import Beam, CallbackSearch
+from . import callback_changes as wrong
 from .callbacks import log_prob
 from .floats import log_or_minus_infinity, single
-from .overriding import overriding
-from .scored_results import Pairs, impossibility
+from .scored_results import sequences_in, unexpected
 
-Solve = Callable[..., Any]
+# The heading that each variant's lesson has for them.
+SLIPS = "The usual slips"
 
-SECTION = "The usual slips"
-
-
-def _beneath(search: type[CallbackSearch], **steps: Callable[..., Any]) -> Solve:
-    """As `overriding`, but whatever the search adds to these methods still applies."""
-    return overriding(type("Mixed", (search, type("Base", (CallbackSearch,), steps)), {}))
+# Scoring a sequence afresh costs a model call a token, so signs do not read long ones.
+_MOST_STEPS = 30
+_UNDERFLOW = -708
 
 
-def _taking_zeros(search: type[CallbackSearch], log: Callable[[float], float]) -> Solve:
-    def children(self: CallbackSearch, score: float, path: Path) -> Beam:
-        return [(score + log(prob), (*path, token)) for token, prob in enumerate(self.model(path))]
-
-    return _beneath(search, children=children)
+def _log_prob(attempt: Attempt, sequence: list[int]) -> float:
+    return log_prob(attempt.args.next_token_fn, attempt.args.input_seq, sequence)
 
 
-def _running_total(search: CallbackSearch, score: float, path: Path) -> Beam:
-    row = enumerate(search.model(path))
-    return [(score := score + math.log(prob), (*path, token)) for token, prob in row if prob]
+def _underflows(attempt: Attempt) -> bool:
+    collapsed = attempt.error == "ValueError" or "-inf" in repr(attempt.got)
+    least_likely = sequences_in(attempt.expected)[-2:]
+    return collapsed and any(_log_prob(attempt, each) < _UNDERFLOW for each in least_likely)
 
 
-def _without_stop(search: CallbackSearch, score: float, path: Path) -> tuple[Path, float]:
-    return (path[:-1] if search.stop in path[len(search.prompt) :] else path), score
-
-
-def with_steps(search: type[CallbackSearch], count: Callable[[int, int], int]) -> Solve:
-    """`count` gets max_token and the prompt's length."""
-    return lambda prompt, model, steps, *rest: search.solve(
-        prompt, model, max(count(steps, len(prompt)), 0), *rest
+def _takes_impossible_tokens(attempt: Attempt) -> bool:
+    prompt, steps = attempt.args.input_seq, attempt.args.max_token
+    if attempt.error or steps > _MOST_STEPS:
+        return False
+    extra = unexpected(attempt.got, attempt.expected)[0][:20]
+    return bool(extra) and all(
+        sequence[: len(prompt)] == prompt
+        and len(sequence) <= len(prompt) + steps
+        and _log_prob(attempt, sequence) == -math.inf
+        for sequence in extra
     )
 
 
-def _multiplied(search: CallbackSearch, score: float, prob: float) -> float:
-    return log_or_minus_infinity(math.exp(score) * prob)
+def _runs_past_the_stop(attempt: Attempt) -> bool:
+    start, stop = len(attempt.args.input_seq), attempt.args.stop_word_id
+    return any(stop in sequence[start:-1] for sequence in sequences_in(attempt.got or []))
 
 
-def common_mistakes(search: type[CallbackSearch], pairs: Callable[[Any], Pairs]) -> list[Mistake]:
-    """`pairs` lists the [sequence, score] pairs in a result of the problem's form."""
+IN_EVERY_VARIANT = [
+    Mistake(
+        "multiplies-probabilities", "precision", SLIPS,
+        "Your code appears to multiply probabilities, or to take exp() of scores. Either can "
+        "reach 0.0, and then unlikely sequences can no longer be scored or told apart.",
+        [with_steps(extend=wrong.multiplied)],
+        _underflows, cost=SMALL_COST,
+    ),
+    Mistake(
+        "loses-precision", "precision", SLIPS,
+        "Your code appears to lose digits, as float32 does. Scores and probabilities need float64: "
+        "in PyTorch, make each tensor of them with dtype=torch.float64.",
+        [with_steps(extend=wrong.in_float32) & wrong.FLOAT32_ROWS,
+         with_steps(extend=lambda s, score, prob: single(score + s.log(prob)))],
+        cost=SMALL_COST,
+    ),
+    Mistake(
+        "adds-probabilities", "basics", SLIPS,
+        "Your code appears to add the probabilities themselves, so every extra token raises "
+        "the score. The callback gives probabilities; it is their logs that add.",
+        [with_steps(log=lambda s, prob: prob)],
+        cost=MODERATE_COST,
+    ),
+    Mistake(
+        "probabilities-as-logits", "basics", SLIPS,
+        "Your code appears to apply softmax or log_softmax to the model's answer. That is for "
+        "logits. This callback gives probabilities already, so they need only a log.",
+        [with_steps(choices=lambda s, row: enumerate(wrong.softmax(row))),
+         with_steps(choices=lambda s, row: [
+             (token, prob) for token, prob in enumerate(wrong.softmax(row)) if row[token]])],
+        cost=MODERATE_COST,
+    ),
+    Mistake(
+        "log-of-zero", "edges", SLIPS,
+        "Your code appears to score tokens whose probability is 0. Their log does not exist, "
+        "and an epsilon or −inf in its place still lets an impossible sequence in.",
+        [*map(wrong.taking_zeros, [
+            math.log, log_or_minus_infinity, lambda prob: math.log(prob + 1e-12),
+            lambda prob: math.log(prob + 1e-9), lambda prob: math.log(prob) if prob else -1e9])],
+        _takes_impossible_tokens, cost=SMALL_COST,
+    ),
+    Mistake(
+        "overwrites-parent-score", "basics", SLIPS,
+        "Each extension appears to start from its sibling's score, not its parent's. Is the "
+        "parent's score changed inside the loop over tokens?",
+        [with_steps(children=wrong.running_total)],
+        cost=MODERATE_COST,
+    ),
+    Mistake(
+        "miscounts-parent-score", "basics", SLIPS,
+        "Your code appears to leave the parent's score out of an extension's, or to add it twice. "
+        "An extension's score is its parent's plus one log-probability.",
+        [with_steps(extend=lambda s, score, prob: s.log(prob)),
+         with_steps(extend=lambda s, score, prob: 2 * score + s.log(prob))],
+        cost=MODERATE_COST,
+    ),
+    Mistake(
+        "model-sees-part", "edges", SLIPS,
+        "Your code appears to show the model only part of the sequence. Its answer depends on "
+        "everything so far, prompt included.",
+        [with_steps(ask=lambda s, path: s.model(path[-1:])),
+         with_steps(ask=lambda s, path: s.model(path[len(s.prompt) :]))],
+        cost=MODERATE_COST,
+    ),
+    Mistake(
+        "wrong-step-count", "edges", SLIPS,
+        "Your search appears to take too many steps or too few. It adds at most max_token "
+        "tokens: the stop token is one of them, and the prompt's tokens are not.",
+        [wrong.taking_steps(lambda steps, prompt: steps - prompt),
+         wrong.taking_steps(lambda steps, prompt: steps - 1),
+         wrong.taking_steps(lambda steps, prompt: steps + 1)],
+        cost=MODERATE_COST,
+    ),
+    Mistake(
+        "prompt-can-finish", "edges", SLIPS,
+        "Your code appears to treat a prompt that ends in the stop token as finished. Only a "
+        "generated stop token finishes a sequence.",
+        [with_steps(start=wrong.prompt_can_finish)],
+        cost=SMALL_COST,
+    ),
+    Mistake(
+        "width-exceeds-vocabulary", "edges", SLIPS,
+        "Your code appears to fail when the beam is wider than the vocabulary. A step can have "
+        "fewer candidates than slots, and topk or argpartition cannot take more than there are.",
+        [*map(wrong.needing_enough_tokens, [RuntimeError, ValueError, IndexError])],
+        cost=SMALL_COST,
+    ),
+    Mistake(
+        "drops-prompt", "basics", SLIPS,
+        "Your sequences appear to lack the prompt, or a part of it. Each begins with all of it.",
+        [with_steps(front=lambda s: ())],
+        cost=SMALL_COST,
+    ),
+    Mistake(
+        "drops-stop-token", "basics", SLIPS,
+        "Your finished sequences appear to lack their stop token. It is part of the result.",
+        [with_steps(generated=wrong.without_stop)],
+        cost=SMALL_COST,
+    ),
+    Mistake(
+        "mutates-input", "basics", SLIPS,
+        "Your code changes the list that the caller passed in. A hypothesis needs a copy of "
+        "its own.",
+        [with_result(wrong.appends_to_prompt)],
+        lambda attempt: bool(attempt.changed), cost=SMALL_COST,
+    ),
+]  # fmt: skip
 
-    def prompt_can_finish(prompt: list[int], model: Any, steps: int, *rest: Any) -> Any:
-        return search.solve(prompt, model, 0 if prompt[-1] == rest[1] else steps, *rest)
+WITH_SCORES = [
+    Mistake(
+        "returns-probabilities", "basics", SLIPS,
+        "Your scores appear to be probabilities. The result wants their natural logs.",
+        [with_steps(reported_score=lambda s, score, path: math.exp(score))],
+        cost=SMALL_COST,
+    ),
+    Mistake(
+        "returns-costs", "basics", SLIPS,
+        "Your scores appear to have the wrong sign. If you negate them for a heap or a sort, "
+        "negate them again in the result.",
+        [with_steps(reported_score=lambda s, score, path: -score)],
+        cost=SMALL_COST,
+    ),
+    Mistake(
+        "wrong-pair-form", "basics", SLIPS,
+        "Your result appears to give each score before its sequence, or no scores at all. Each "
+        "entry is a pair: the sequence, and then its score.",
+        [with_steps(entry=lambda s, sequence, score: (score, sequence)),
+         with_steps(entry=lambda s, sequence, score: sequence)],
+        cost=SMALL_COST,
+    ),
+]  # fmt: skip
 
-    def appends_to_prompt(prompt: list[int], *rest: Any) -> Any:
-        result = search.solve(prompt, *rest)
-        prompt.append(0)
-        return result
+_IN_SOME = [
+    Mistake(
+        "returns-pairs", "basics", SLIPS,
+        "Your code appears to return a score along with each sequence. This problem wants no "
+        "scores in the result.",
+        [with_steps(entry=lambda s, sequence, score: (sequence, score)),
+         with_steps(entry=lambda s, sequence, score: (score, sequence)),
+         with_steps(entry=lambda s, sequence, score: (sequence, -score)),
+         with_steps(entry=lambda s, sequence, score: (-score, sequence)),
+         with_steps(entry=lambda s, sequence, score: (sequence, math.exp(score)))],
+        cost=SMALL_COST,
+    ),
+    Mistake(
+        "returns-only-best", "basics", SLIPS,
+        "Your code appears to return its best result alone. The problem wants a list of results, "
+        "best first.",
+        [with_result(lambda result, args: result[0])],
+        cost=SMALL_COST,
+    ),
+    Mistake(
+        "unsorted-results", "basics", SLIPS,
+        "Your results do not appear to be sorted by score, best first. A sequence that finishes "
+        "later can score higher.",
+        [with_steps(in_order=wrong.as_found), with_steps(in_order=wrong.in_heap_order),
+         with_steps(in_order=lambda s, contenders: contenders),
+         with_steps(in_order=lambda s, contenders: s.ranked(contenders)[::-1]),
+         with_steps(in_order=lambda s, contenders: sorted(contenders, key=lambda each: each[1]))],
+        cost=SMALL_COST,
+    ),
+    Mistake(
+        "stop-token-not-scored", "basics", SLIPS,
+        "Finished sequences appear to be scored without their stop token's probability. It is a "
+        "generated token like any other.",
+        [with_steps(children=wrong.free_ending)],
+        cost=MODERATE_COST,
+    ),
+    Mistake(
+        "greedy-search", "pruning", SLIPS,
+        "Your code appears to follow a single hypothesis, which is greedy decoding. Beam search "
+        "keeps the best beam_size at every step.",
+        [with_arguments(beam_size=lambda args: 1) & with_steps(split=wrong.cut_before_split)],
+        cost=LARGE_COST,
+    ),
+    Mistake(
+        "width-off-by-one", "pruning", SLIPS,
+        "Your beam appears to hold one hypothesis more, or one fewer, than beam_size.",
+        [with_arguments(beam_size=lambda args: args.beam_size + 1),
+         with_arguments(beam_size=lambda args: max(args.beam_size - 1, 1))],
+        cost=MODERATE_COST,
+    ),
+    Mistake(
+        "prunes-per-beam", "pruning", SLIPS,
+        "Your code appears to choose among each parent's extensions separately. The cut is made "
+        "once a step, on the pool of all of them.",
+        [with_steps(candidates=wrong.best_child_each)],
+        cost=MODERATE_COST,
+    ),
+    Mistake(
+        "shortlist-per-parent", "pruning", SLIPS,
+        "Your code appears to look only at each parent's likeliest few tokens. That can lose an "
+        "ending, or leave too few other tokens to fill the beam.",
+        [wrong.shortlisting(lambda width: width),
+         wrong.shortlisting(lambda width: width, always_stop=True)],
+        cost=MODERATE_COST,
+    ),
+    Mistake(
+        "finished-take-slots", "pruning", SLIPS,
+        "Finished sequences appear to compete for places in the beam. That is another convention, "
+        "and a common one, but here every ending counts, whatever its rank, and takes no slot.",
+        [with_steps(split=wrong.cut_before_split), with_steps(split=wrong.cut_to_free_slots),
+         with_steps(split=wrong.endings_stay_in_beam)],
+        cost=MODERATE_COST, right_for="shrinking-beam",
+    ),
+    Mistake(
+        "extends-finished", "basics", SLIPS,
+        "Your code appears to go on extending a sequence after its stop token. A finished "
+        "sequence leaves the search.",
+        [with_steps(split=wrong.endings_go_on)],
+        _runs_past_the_stop, cost=MODERATE_COST,
+    ),
+    Mistake(
+        "stops-at-first-finish", "basics", SLIPS,
+        "Your search appears to end as soon as something has finished. Active hypotheses can "
+        "still finish, and score higher than what finished first.",
+        [with_steps(can_stop=lambda s, beam: bool(s.finished))],
+        cost=MODERATE_COST,
+    ),
+]  # fmt: skip
 
-    def underflows(attempt: Attempt) -> bool:
-        prompt, model = attempt.args[:2]
-        scores = [] if attempt.error else [score for _, score in pairs(attempt.got)]
-        collapsed = attempt.error == "ValueError" or -math.inf in scores
-        return collapsed and any(
-            log_prob(model, prompt, sequence) < -708 for sequence, _ in pairs(attempt.expected)[-2:]
-        )
-
-    def takes_impossible_tokens(attempt: Attempt) -> bool:
-        if attempt.error or attempt.args[2] > 10:
-            return False
-        flaws = (impossibility(sequence, attempt.args) for sequence, _ in pairs(attempt.got)[:20])
-        return any(flaw and "probability 0" in flaw for flaw in flaws)
-
-    return [
-        Mistake(
-            "multiplies-probabilities", "precision", SECTION,
-            "Your code appears to multiply probabilities, or to take exp() of scores. Either can "
-            "reach 0.0, and then unlikely sequences can no longer be scored or told apart.",
-            [overriding(search, extend=_multiplied)],
-            underflows,
-        ),
-        Mistake(
-            "log-of-zero", "edges", SECTION,
-            "Your code appears to score tokens whose probability is 0. Their log does not exist, "
-            "and an epsilon or −inf in its place still lets an impossible sequence in.",
-            [_taking_zeros(search, math.log), _taking_zeros(search, log_or_minus_infinity),
-             _taking_zeros(search, lambda prob: math.log(prob + 1e-12))],
-            takes_impossible_tokens,
-        ),
-        Mistake(
-            "drops-prompt", "basics", SECTION,
-            "Your sequences appear to hold only the generated tokens. Each begins with the prompt.",
-            [overriding(search, reported=lambda s, score, path: (path[len(s.prompt) :], score))],
-        ),
-        Mistake(
-            "drops-stop-token", "basics", SECTION,
-            "Your finished sequences appear to lack their stop token. It is part of the result.",
-            [overriding(search, reported=_without_stop)],
-        ),
-        Mistake(
-            "overwrites-parent-score", "basics", SECTION,
-            "Each extension appears to start from its sibling's score, not its parent's. Is the "
-            "parent's score changed inside the loop over tokens?",
-            [_beneath(search, children=_running_total)],
-        ),
-        Mistake(
-            "wrong-step-count", "edges", SECTION,
-            "Your search appears to take too many steps or too few. It adds at most max_token "
-            "tokens: the stop token is one of them, and the prompt's tokens are not.",
-            [with_steps(search, lambda steps, prompt: steps - prompt),
-             with_steps(search, lambda steps, prompt: steps - 1),
-             with_steps(search, lambda steps, prompt: steps + 1)],
-        ),
-        Mistake(
-            "prompt-can-finish", "edges", SECTION,
-            "Your code appears to treat a prompt that ends in the stop token as finished. Only a "
-            "generated stop token finishes a sequence.",
-            [prompt_can_finish],
-            lambda attempt: (
-                attempt.args[0][-1] == attempt.args[4]
-                and not attempt.error
-                and {len(sequence) for sequence, _ in pairs(attempt.got)} == {len(attempt.args[0])}
-            ),
-        ),
-        Mistake(
-            "mutates-input", "basics", SECTION,
-            "Your code changes the list that the caller passed in. A hypothesis needs a copy of "
-            "its own.",
-            [appends_to_prompt],
-            lambda attempt: bool(attempt.changed),
-        ),
-    ]  # fmt: skip
-
-
-def score_mistakes(search: type[CallbackSearch], pairs: Callable[[Any], Pairs]) -> list[Mistake]:
-    """For the problems that return scores."""
-
-    def just_off(attempt: Attempt) -> bool:
-        if attempt.error:
-            return False
-        got, expected = pairs(attempt.got), pairs(attempt.expected)
-        return [each[0] for each in got] == [each[0] for each in expected] and all(
-            math.isclose(yours, right, rel_tol=1e-4, abs_tol=1e-4)
-            for (_, yours), (_, right) in zip(got, expected)
-        ) and any(
-            not math.isclose(yours, right, rel_tol=1e-12)
-            for (_, yours), (_, right) in zip(got, expected)
-        ) and not _like_an_epsilon(got, expected)  # fmt: skip
-
-    return [
-        Mistake(
-            "loses-precision", "precision", SECTION,
-            "Your scores are close, but not to twelve digits. Is something rounded, or held in "
-            "float32?",
-            [overriding(search, extend=lambda s, score, prob: single(score + math.log(prob)))],
-            just_off,
-        ),
-        Mistake(
-            "adds-probabilities", "basics", SECTION,
-            "Your code appears to add the probabilities themselves, so every extra token raises "
-            "the score. The callback gives probabilities; it is their logs that add.",
-            [overriding(search, extend=lambda s, score, prob: score + prob)],
-        ),
-        Mistake(
-            "returns-probabilities", "basics", SECTION,
-            "Your scores appear to be probabilities. The result wants their natural logs.",
-            [overriding(search, reported=lambda s, score, path: (path, math.exp(score)))],
-        ),
-    ]  # fmt: skip
+_BY_ID = {mistake.id: mistake for mistake in IN_EVERY_VARIANT + WITH_SCORES + _IN_SOME}
 
 
-def _like_an_epsilon(got: Pairs, expected: Pairs) -> bool:
-    """An epsilon inside the log raises every score, by far less than rounding to float32 would."""
-    return all(0 < yours - right < 1e-9 for (_, yours), (_, right) in zip(got, expected))
+def usual(id: str, /, *place: str, also: Sequence[Change] = (), **fields: Any) -> Mistake:
+    """A shared mistake. `place` is its group and section here, and `also` adds variants."""
+    mistake = _BY_ID[id]._replace(**dict(zip(("group", "section"), place)), **fields)
+    return mistake._replace(variants=[*mistake.variants, *also])

@@ -1,225 +1,181 @@
 """Known mistakes in `callback-beam`."""
 
 import math
+from collections.abc import Callable
 
-from beamjudge.problem import Mistake
+from beamjudge.authoring.steps import Change, with_arguments, with_steps
+from beamjudge.problem import MODERATE_COST, SMALL_COST, Attempt, Mistake
 
-from .._shared.callback_mistakes import common_mistakes, score_mistakes, with_steps
-from .._shared.scored_results import Pairs
-from . import signs
-from . import variants as wrong
-from .search import PlainSearch
+from .._shared import callback_changes as wrong
+from .._shared.callback_mistakes import usual
+from .._shared.callback_search import Beam, Step
+from .search import PlainSearch as Search
+
+# A mistake that makes ties of its own needs a variant for each usual way of settling them.
+TIE_ORDERS = [
+    Change(),
+    with_steps(ranked=lambda s, beam: sorted(beam, reverse=True)),
+    with_steps(ranked=lambda s, beam: sorted(beam, key=lambda each: (-each[0], each[1]))),
+    with_steps(ranked=lambda s, beam: sorted(beam, key=lambda each: each[0])[::-1]),
+]
+# The usual divisors, given the number of generated tokens and the length of the whole sequence.
+DIVISORS: list[Callable[[int, int], float]] = [
+    lambda generated, whole: generated,
+    lambda generated, whole: whole,
+    lambda generated, whole: generated**0.7,
+    lambda generated, whole: whole**0.7,
+    lambda generated, whole: ((5 + generated) / 6) ** 0.6,
+]
 
 
-def unscored(result: list[list[int]]) -> Pairs:
-    return [[sequence, 0.0] for sequence in result]
+def product(first: float, factor: Callable[[float], float]) -> Change:
+    return with_steps(first_score=lambda s: first, extend=lambda s, score, p: score * factor(p))
 
 
-SHARED = [*common_mistakes(PlainSearch, unscored), *score_mistakes(PlainSearch, unscored)]
+def by_length(divisor: Callable[[int, int], float]) -> Callable[[Search, Beam], Beam]:
+    return lambda s, beam: sorted(
+        beam, key=lambda each: -each[0] / max(divisor(s.length(each[1]), len(each[1])), 1)
+    )
 
 
-def usual(name: str, group: str, section: str) -> Mistake:
-    """A mistake that the variants have too, under this problem's group and heading."""
-    return next(each for each in SHARED if each.id == name)._replace(group=group, section=section)
+def normalised_at_each_step(search: Search, score: float, prob: float) -> float:
+    return (score + search.log(prob)) / (len(search.history) + 1)
+
+
+def endings_recorded_in_slots(search: Search, candidates: Beam) -> Step:
+    kept = search.by_ending(candidates[: search.width])[0]
+    return Step(kept, [], search.by_ending(candidates)[1])
+
+
+def only_top_endings(count: Callable[[int], int]) -> Change:
+    """`count` gets the width, and gives the rank that an ending needs."""
+    return with_steps(
+        split=lambda s, candidates: s.right.split(candidates)._replace(
+            ended=s.by_ending(candidates[: count(s.width)])[1]
+        )
+    )
+
+
+def topped_up(search: Search, beam: Beam) -> Beam:
+    return search.finished + beam[: max(search.width - len(search.finished), 0)]
+
+
+def gives_up_unfinished(attempt: Attempt) -> bool:
+    prompt = attempt.args.input_seq
+    nothing_finished = attempt.args.stop_word_id not in attempt.expected[0][len(prompt) :]
+    return nothing_finished and (attempt.error == "IndexError" or attempt.got in ([], [prompt]))
 
 
 MISTAKES = [
-    usual("multiplies-probabilities", "precision", "Why logs")._replace(
-        variants=wrong.tie_orders(first_score=1.0, extend=lambda search, score, prob: score * prob),
-        sign=signs.wrong_only_below_underflow,
-    ),
-    usual("adds-probabilities", "basics", "Why logs"),
-    Mistake(
-        "multiplies-logs",
-        "basics",
-        "Why logs",
-        "Your code appears to multiply log-probabilities. It is probabilities that multiply: a "
-        "product of logs is not the log of anything, and ranks sequences in another order.",
-        [
-            wrong.scoring(1.0, lambda score, prob: score * -math.log(prob), lowest=True),
-            wrong.scoring(1.0, lambda score, prob: score * math.log(prob)),
-            wrong.scoring(-1.0, lambda score, prob: score * math.log(prob)),
-        ],
-    ),
-    usual("log-of-zero", "zeros", "Probability zero")._replace(sign=signs.takes_impossible_tokens),
-    Mistake(
-        "prunes-per-beam",
-        "pruning",
-        "Pooled, not per parent",
-        "Your code appears to choose among each parent's extensions separately. The cut is made "
-        "once a step, on the pool of all of them, after the finished ones have left.",
-        [
-            wrong.per_parent(lambda width: 1, pooled=True),
-            wrong.per_parent(lambda width: width, pooled=False),
-            wrong.TopChildrenOnly.solve,
-        ],
-    ),
-    Mistake(
-        "finished-take-slots",
-        "pruning",
-        "Finished sequences",
-        "Finished sequences appear to compete for places in the beam. That is another convention, "
-        "and a common one, but here every ending is kept, outside the beam, whatever its rank.",
-        [
-            wrong.CutBeforeSplit.solve,
-            wrong.EndingsUseSlots.solve,
-            wrong.Shrinking.solve,
-            wrong.EndingsCompete.solve,
-            wrong.SlotsHeldForGood.solve,
-        ],
-    ),
-    Mistake(
-        "extends-finished",
-        "basics",
-        "Finished sequences",
-        "Your code appears to go on extending a sequence after its stop token. A finished "
-        "sequence leaves the search.",
-        [wrong.EndingsGoOn.solve],
-        signs.runs_past_the_stop,
-    ),
-    Mistake(
-        "truncates-results",
-        "basics",
-        "What is returned",
-        "Your code appears to return only the best few finished sequences. beam_size limits the "
-        "active hypotheses, not the results.",
-        [
-            wrong.returning(lambda s, beam: s.ranked(s.finished or beam)[: s.width]),
-            wrong.returning(lambda s, beam: s.ranked(s.finished or beam)[:1]),
-        ],
-    ),
-    Mistake(
-        "stops-at-first-finish",
-        "basics",
-        "When to stop",
-        "Your search appears to end as soon as something has finished. Active hypotheses can "
-        "still finish, and score higher than what finished first.",
-        [wrong.FirstEndingStops.solve],
-    ),
-    Mistake(
-        "stops-early",
-        "pruning",
-        "When to stop",
-        "Your search appears to end once it has enough finished sequences, or one in the lead. "
-        "All of them are wanted here, so it runs while any hypothesis is active.",
-        [wrong.EnoughEndingsStop.solve, wrong.LeadingEndingStops.solve],
-    ),
-    Mistake(
-        "no-fallback",
-        "unfinished",
-        "What is returned",
-        "Your code appears to have no answer when nothing finishes. The active hypotheses are "
-        "the result then.",
-        [
-            wrong.returning(lambda s, beam: s.ranked(s.finished)),
-            wrong.returning(lambda s, beam: s.ranked(s.finished or [s.finished[0]])),
-        ],
-        signs.gives_up_unfinished,
-    ),
-    Mistake(
-        "mixes-unfinished",
-        "basics",
-        "What is returned",
-        "Your result appears to include hypotheses that were still active. They are returned only "
-        "when nothing has finished.",
-        [
-            wrong.returning(lambda s, beam: s.ranked(s.finished + beam)),
-            wrong.returning(lambda s, beam: s.ranked(s.finished) + beam),
-            wrong.returning(
-                lambda s, beam: s.ranked(s.finished + beam[: max(s.width - len(s.finished), 0)])
-            ),
-        ],
-        signs.adds_unfinished,
-    ),
-    Mistake(
-        "unsorted-results",
-        "basics",
-        "What is returned",
-        "Your code finds the right sequences, but does not put the best first. One that finishes "
-        "later can score higher.",
-        [
-            wrong.InOrderFound.solve,
-            wrong.HeapOrder.solve,
-            wrong.returning(lambda s, beam: s.finished or beam),
-            wrong.returning(lambda s, beam: s.ranked(s.finished or beam)[::-1]),
-            wrong.returning(lambda s, beam: s.ranked(s.finished)[::-1] or beam),
-            wrong.returning(lambda s, beam: sorted(s.finished or beam, key=lambda h: h[1])),
-        ],
-        signs.is_out_of_order,
-    ),
-    usual("drops-prompt", "prompts", "The model")._replace(
-        variants=[
-            wrong.without_front(lambda prompt: prompt),
-            wrong.without_front(lambda prompt: prompt - 1),
-            lambda prompt, model, *rest: wrong.right([], model, *rest),
-        ],
-        sign=signs.has_only_endings,
-    ),
-    Mistake(
-        "model-sees-part",
-        "prompts",
-        "The model",
-        "Your code appears to show the model only part of the sequence. Its answer depends on "
-        "everything so far, prompt included.",
-        [
-            wrong.seeing(lambda path, prompt: path[-1:]),
-            wrong.seeing(lambda path, prompt: path[prompt:]),
-        ],
-    ),
-    usual("drops-stop-token", "basics", "What is returned"),
-    Mistake(
-        "counts-prompt",
-        "prompts",
-        "The model",
-        "Your code appears to count the prompt towards max_token. It limits only the tokens that "
-        "the search adds.",
-        [
-            with_steps(PlainSearch, lambda steps, prompt: steps - prompt),
-            with_steps(PlainSearch, lambda steps, prompt: steps - prompt + 1),
-        ],
-    ),
-    Mistake(
-        "steps-off-by-one",
-        "prompts",
-        "The model",
-        "Your search appears to take one step too many or too few. It adds at most max_token "
-        "tokens, the stop token among them.",
-        [
-            with_steps(PlainSearch, lambda steps, prompt: steps + 1),
-            with_steps(PlainSearch, lambda steps, prompt: steps - 1),
-        ],
-    ),
-    usual("prompt-can-finish", "prompts", "Finished sequences"),
+    usual("model-sees-part", "prompts", "The model"),
+    usual("drops-prompt", "prompts", "The model", also=[
+        with_steps(front=lambda s: s.prompt[-1:]), with_arguments(input_seq=lambda args: [])]),
     usual("mutates-input", "basics", "The model"),
     Mistake(
-        "length-normalised",
-        "basics",
-        "What is returned",
+        "counts-prompt", "prompts", "The model",
+        "Your code appears to count the prompt towards max_token. It limits only the tokens that "
+        "the search adds.",
+        [wrong.taking_steps(lambda steps, prompt: steps - prompt),
+         wrong.taking_steps(lambda steps, prompt: steps - prompt + 1)],
+        cost=MODERATE_COST,
+    ),
+    Mistake(
+        "steps-off-by-one", "prompts", "The model",
+        "Your search appears to take one step too many or too few. It adds at most max_token "
+        "tokens, the stop token among them.",
+        [wrong.taking_steps(lambda steps, prompt: steps + 1),
+         wrong.taking_steps(lambda steps, prompt: steps - 1)],
+        cost=MODERATE_COST,
+    ),
+    usual("multiplies-probabilities", "precision", "Why logs",
+          variants=[product(1.0, float) & order for order in TIE_ORDERS]),
+    usual("loses-precision", "precision", "Why logs"),
+    usual("adds-probabilities", "basics", "Why logs"),
+    usual("probabilities-as-logits", "basics", "Why logs"),
+    usual("overwrites-parent-score", "pruning", "Why logs"),
+    usual("miscounts-parent-score", "basics", "Why logs"),
+    Mistake(
+        "multiplies-logs", "basics", "Why logs",
+        "Your code appears to multiply log-probabilities. It is probabilities that multiply: a "
+        "product of logs is not the log of anything, and ranks sequences in another order.",
+        [product(-1.0, lambda prob: -math.log(prob)), product(1.0, math.log),
+         product(-1.0, math.log)],
+        cost=MODERATE_COST,
+    ),
+    usual("log-of-zero", "zeros", "Probability zero"),
+    usual("greedy-search", "pruning", "Keep more than one"),
+    usual("prunes-per-beam", "pruning", "Pooled, not per parent",
+          also=[with_steps(split=wrong.cut_by_parent)]),
+    usual("shortlist-per-parent", "pruning", "Pooled, not per parent", also=[
+        wrong.shortlisting(lambda width: width + 1), wrong.shortlisting(lambda width: 2 * width)]),
+    usual("width-off-by-one", "pruning", "Pooled, not per parent"),
+    usual("width-exceeds-vocabulary", "basics", "Pooled, not per parent"),
+    # Where finished sequences hold slots, the last beam is the result: one convention, one cost.
+    usual("finished-take-slots", "pruning", "Finished sequences", also=[
+        with_steps(split=wrong.endings_stay_in_beam) & wrong.FINISHED_AND_ACTIVE,
+        with_steps(split=wrong.cut_to_free_slots) & wrong.FINISHED_AND_ACTIVE,
+        with_steps(split=endings_recorded_in_slots),
+        with_steps(split=wrong.every_ending_takes_a_slot)]),
+    Mistake(
+        "drops-unlikely-endings", "pruning", "Finished sequences",
+        "Your code appears to finish an ending only if it ranks near the top of its step. "
+        "transformers does that, but here every ending is kept, whatever its rank.",
+        [only_top_endings(lambda width: width), only_top_endings(lambda width: 2 * width)],
+        cost=MODERATE_COST, right_for="length-penalty",
+    ),
+    usual("extends-finished", "basics", "Finished sequences"),
+    usual("prompt-can-finish", "prompts", "Finished sequences"),
+    usual("stop-token-not-scored", "basics", "Finished sequences",
+          variants=[with_steps(children=wrong.free_ending) & order for order in TIE_ORDERS[:3]]),
+    Mistake(
+        "ignores-stop-token", "basics", "Finished sequences",
+        "Your code appears to treat the stop token like any other. An extension that ends in it "
+        "is finished: it leaves the search, and belongs in the result.",
+        [with_arguments(stop_word_id=lambda args: -1)],
+        cost=2 * MODERATE_COST,
+    ),
+    usual("stops-at-first-finish", "basics", "When to stop"),
+    Mistake(
+        "stops-early", "pruning", "When to stop",
+        "Your search appears to end once it has enough finished sequences, or one in the lead. "
+        "All of them are wanted here, so it runs while any hypothesis is active.",
+        [wrong.STOPS_AT_K_FINISHED,
+         with_steps(can_stop=lambda s, beam: any(score >= beam[0][0] for score, _ in s.finished)),
+         with_steps(can_stop=wrong.leader_has_ended)],
+        cost=MODERATE_COST,
+    ),
+    Mistake(
+        "truncates-results", "basics", "What is returned",
+        "Your code appears to return only the best few finished sequences. beam_size limits the "
+        "active hypotheses, not the results.",
+        [wrong.ONE_BEAM_OF_RESULTS, with_steps(wanted=lambda s, ranked: ranked[:1])],
+        cost=SMALL_COST,
+    ),
+    Mistake(
+        "no-fallback", "unfinished", "What is returned",
+        "Your code appears to have no answer when nothing finishes. The active hypotheses are "
+        "the result then.",
+        [wrong.ONLY_FINISHED, with_steps(contenders=lambda s, beam: s.finished or [s.finished[0]])],
+        gives_up_unfinished, cost=SMALL_COST,
+    ),
+    Mistake(
+        "mixes-unfinished", "basics", "What is returned",
+        "Your result appears to include hypotheses that were still active. They are returned only "
+        "when nothing has finished.",
+        [wrong.FINISHED_AND_ACTIVE, wrong.FINISHED_THEN_ACTIVE, with_steps(contenders=topped_up)],
+        cost=MODERATE_COST,
+    ),
+    Mistake(
+        "length-normalised", "basics", "What is returned",
         "Your code appears to divide scores by length. Many libraries do, but here a score is the "
         "plain sum.",
-        [
-            wrong.by_length(lambda path, prompt: len(path) - len(prompt)),
-            wrong.by_length(lambda path, prompt: len(path)),
-            wrong.by_length(lambda path, prompt: (len(path) - len(prompt)) ** 0.7),
-            wrong.by_length(lambda path, prompt: ((5 + len(path) - len(prompt)) / 6) ** 0.6),
-            wrong.NormalisedEachStep.solve,
-        ],
-        signs.favours_length,
+        [*(with_steps(ranked=by_length(divisor)) for divisor in DIVISORS),
+         *(with_steps(in_order=by_length(divisor)) for divisor in DIVISORS[:2]),
+         with_steps(extend=normalised_at_each_step)],
+        cost=MODERATE_COST, right_for="length-penalty",
     ),
-    Mistake(
-        "stop-token-not-scored",
-        "basics",
-        "Finished sequences",
-        "Finished sequences appear to be ranked without their stop token's probability. It is a "
-        "generated token like any other.",
-        wrong.tie_orders(children=wrong.free_ending)[:3],
-    ),
-    Mistake(
-        "width-off-by-one",
-        "pruning",
-        "Pooled, not per parent",
-        "Your beam appears to hold one hypothesis more, or one fewer, than beam_size.",
-        [wrong.with_width(1), wrong.with_width(-1)],
-    ),
-    usual("overwrites-parent-score", "pruning", "Why logs"),
-]
+    usual("unsorted-results", "basics", "What is returned"),
+    usual("drops-stop-token", "basics", "What is returned"),
+    usual("returns-pairs", "basics", "What is returned"),
+    usual("returns-only-best", "basics", "What is returned"),
+]  # fmt: skip

@@ -10,8 +10,8 @@ from random import Random
 from beamjudge.models import TableModel
 from beamjudge.problem import Args
 
-from .._shared import variant_cases as shared
-from .._shared.variant_cases import Draw, Row, Shape, going_on, some_zeros, tenths, then, uneven
+from .._shared import callback_cases as shared
+from .._shared.callback_cases import Draw, Row, Shape, going_on, some_zeros, tenths, then, uneven
 from .search import DiverseSearch
 
 _GOING = [0.6, 0.4, 0.0]
@@ -126,7 +126,7 @@ def finishing(rng: Random) -> Iterator[Args]:
         yield _draw(rng, 3, [1.0]).table((4, 4, 1), _sometimes_forced, _one_group_ends_first)
 
 
-def edges(rng: Random) -> Iterator[Args]:
+def edges(rng: Random) -> list[Args]:
     return shared.edges(_draw(rng, 2, [0.0]))
 
 

@@ -1,52 +1,31 @@
 """Known mistakes in `diverse-beam`."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any
+from itertools import chain
 
-from beamjudge.problem import Mistake
-from beamjudge.tree import Path
+from beamjudge.authoring.steps import with_arguments, with_steps
+from beamjudge.problem import MODERATE_COST, SMALL_COST, Mistake
 
-from .._shared.callback_mistakes import Solve, common_mistakes, score_mistakes
-from .._shared.callback_search import Beam, Split
+from .._shared import callback_changes as wrong
+from .._shared.callback_mistakes import IN_EVERY_VARIANT, WITH_SCORES, usual
+from .._shared.callback_search import Beam
 from .._shared.callbacks import log_prob
-from .._shared.overriding import overriding
-from .._shared.scored_results import Pairs
-from .search import DiverseSearch
-
-variant = partial(overriding, DiverseSearch)
-Search = DiverseSearch
-
-
-def all_pairs(result: list[Pairs]) -> Pairs:
-    return [pair for entry in result for pair in entry]
-
-
-def with_diversity(edit: Callable[[float], float]) -> Solve:
-    return lambda *args: Search.solve(*args[:6], edit(args[6]))
-
-
-def full_width(prompt: list[int], model: Any, steps: int, width: int, *rest: Any) -> Any:
-    return Search.solve(prompt, model, steps, width * rest[1], *rest)
+from .search import DiverseSearch as Search
 
 
 def refunded(search: Search, beam: Beam) -> Beam:
-    kept = Search.advance(search, beam)
-    return [(score + search.diversity * search.counts[path[-1]], path) for score, path in kept]
-
-
-def unpenalised(search: Search, score: float, path: Path) -> tuple[Path, float]:
-    return path, log_prob(search.model, search.prompt, path)
+    return search.charged(search.right.advance(beam), -search.diversity)
 
 
 def charged_after_cut(search: Search, beam: Beam) -> Beam:
-    counts, search.counts = search.counts, type(search.counts)()
-    kept = Search.advance(search, beam)
-    return [(score - search.diversity * counts[path[-1]], path) for score, path in kept]
+    return search.charged(search.select(search.candidates(beam)), search.diversity)
+
+
+def one_for_each_token(hypotheses: Beam) -> Beam:
+    return list({path[-1]: (score, path) for score, path in hypotheses}.values())
 
 
 def kept_in(search: Search, turns: slice) -> Beam:
-    return [hypothesis for kept, _, _ in search.history[turns] for hypothesis in kept]
+    return [hypothesis for turn in search.history[turns] for hypothesis in turn.kept]
 
 
 def step_before(search: Search) -> Beam:
@@ -54,36 +33,26 @@ def step_before(search: Search) -> Beam:
     return kept_in(search, slice(end - search.group, end)) if end >= 0 else []
 
 
+def every_other_group(search: Search) -> Beam:
+    others = search.beams[: search.group] + search.beams[search.group + 1 :]
+    return [(score, path) for beam in others for score, path in beam if path != search.prompt]
+
+
 def with_endings(search: Search) -> Beam:
     turns = search.history[len(search.history) - search.group :]
-    return [hypothesis for kept, _, ended in turns for hypothesis in kept + ended]
+    return [hypothesis for turn in turns for hypothesis in turn.kept + turn.ended]
 
 
-def one_pool(search: Search) -> Any:
-    shared = [hypothesis for pool in search.pools for hypothesis in pool]
-    return [search.pairs(search.chosen(shared, beam)) for beam in search.beams]
+def global_cut(search: Search, ranked: Beam) -> Beam:
+    entries = enumerate(finished or beam for finished, beam in zip(search.pools, search.beams))
+    owners = sorted((-score, group) for group, entry in entries for score, _ in entry)
+    best = owners[: search.width * search.groups]
+    return ranked[: sum(group == search.group for _, group in best)]
 
 
-def global_cut(search: Search) -> Any:
-    entries = [finished or beam for finished, beam in zip(search.pools, search.beams)]
-    owned = [(*hypothesis, group) for group, entry in enumerate(entries) for hypothesis in entry]
-    best = sorted(owned, key=lambda each: -each[0])[: search.width * search.groups]
-    return [
-        [(path, score) for score, path, owner in best if owner == group]
-        for group in range(search.groups)
-    ]
-
-
-def cut_before_split(search: Search, candidates: Beam) -> Split:
-    return Search.split(search, candidates[: search.width])
-
-
-class EmptyGroupEndsTheStep(DiverseSearch):
-    skipping = False
-
-    def advance(self, beam: Beam) -> Beam:
-        self.skipping = not beam or (self.skipping and self.group > 0)
-        return beam if self.skipping else super().advance(beam)
+def skipped_after_an_empty_group(search: Search, beam: Beam) -> Beam:
+    search.skipping = not beam or (search.group > 0 and search.skipping)  # type: ignore[attr-defined]
+    return beam if search.skipping else search.right.advance(beam)  # type: ignore[attr-defined]
 
 
 MISTAKES = [
@@ -91,99 +60,115 @@ MISTAKES = [
         "penalty-not-carried", "penalty", "The penalty stays",
         "Your code appears to use the penalty for choosing, and then to take it out of the score. "
         "Some versions do; here it stays, in later cuts and in the result.",
-        [variant(advance=refunded), variant(reported=unpenalised)],
+        [with_steps(advance=refunded),
+         with_steps(reported_score=lambda s, score, path: log_prob(s.model, s.prompt, path))],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "penalises-after-cut", "penalty", "The penalty stays",
         "Your code appears to choose a group's hypotheses first and charge them afterwards. The "
         "penalty can only steer a group if it is in the scores that are ranked.",
-        [variant(advance=charged_after_cut)],
+        [with_steps(advance=charged_after_cut)],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "no-penalty", "penalty", "The penalty stays",
         "Your groups appear to pay nothing for repeating a token, or to be rewarded for it. Is the "
         "count filled in before the next group moves, and subtracted?",
-        [with_diversity(lambda diversity: 0.0), with_diversity(lambda diversity: -diversity)],
+        [with_arguments(diversity=lambda a: 0.0), with_arguments(diversity=lambda a: -a.diversity)],
+        cost=2 * MODERATE_COST,
     ),
     Mistake(
         "counts-once", "penalty", "What is counted",
         "Your code appears to charge for a token once, however many hypotheses chose it. The "
         "penalty grows with their number, within a group and across groups.",
-        [variant(rivals=lambda s: list({h[1][-1]: h for h in Search.rivals(s)}.values())),
-         variant(rivals=lambda s: [h for beam in s.beams[: s.group]
-                                   for h in {h[1][-1]: h for h in beam}.values()])],
+        [with_steps(rivals=lambda s: one_for_each_token(s.right.rivals())),
+         with_steps(rivals=lambda s: [*chain(*map(one_for_each_token, s.beams[: s.group]))])],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "counts-other-steps", "penalty", "What is counted",
         "Your code appears to charge for tokens that were chosen at other steps. Only the choices "
         "made at this very step count, so the counts begin again at each.",
-        [variant(rivals=lambda s: kept_in(s, slice(None))), variant(rivals=step_before)],
+        [with_steps(rivals=lambda s: kept_in(s, slice(None))), with_steps(rivals=step_before)],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "counts-wrong-groups", "penalty", "What is counted",
         "Your code appears to count the wrong groups' tokens. A group pays for all the groups "
         "before it, and neither for itself nor for those after it.",
-        [variant(rivals=lambda s: s.beams[s.group - 1] if s.group else []),
-         variant(rivals=lambda s: s.beams[0] if s.group else []),
-         variant(rivals=lambda s: [h for g, beam in enumerate(s.beams) for h in beam
-                                   if g != s.group and h[1] != s.prompt])],
+        [with_steps(rivals=lambda s: s.beams[s.group - 1] if s.group else []),
+         with_steps(rivals=lambda s: s.beams[0] if s.group else []),
+         with_steps(rivals=every_other_group)],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "penalises-stop-token", "finishing", "What is counted",
         "Your code appears to charge a group for ending where an earlier one ended. Finished "
         "hypotheses take no slot here, and add to no count.",
-        [variant(rivals=with_endings)],
+        [with_steps(rivals=with_endings)],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "groups-at-full-width", "groups", "Groups stay apart",
         "Each of your groups appears to be beam_size wide. beam_size is the total, and the groups "
         "share it equally.",
-        [full_width],
+        [with_arguments(beam_size=lambda args: args.beam_size * args.num_groups)],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "shared-finished-pool", "groups", "Groups stay apart",
         "Your groups appear to share their finished hypotheses. The first group's, which paid no "
         "penalty, then crowd out the very ones that made the result diverse.",
-        [variant(results=one_pool)],
+        [with_steps(contenders=lambda s, beam: [*chain(*s.pools)] or beam)],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "global-cut", "finishing", "Groups stay apart",
         "Your code appears to keep the best beam_size over all groups, which can leave a group "
         "with nothing. Each group is cut alone, to its own width.",
-        [variant(results=global_cut)],
+        [with_steps(wanted=global_cut)],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "one-group-ends-all", "finishing", "Groups stay apart",
         "When one group has nothing active, your search appears to stop others too. They go on.",
-        [variant(over=lambda s: not all(s.beams)), EmptyGroupEndsTheStep.solve],
+        [with_steps(over=lambda s: not all(s.beams)),
+         with_steps(advance=skipped_after_an_empty_group)],
+        cost=MODERATE_COST,
     ),
-    Mistake(
-        "finished-take-slots", "finishing", "Finished sequences",
-        "Finished sequences appear to compete for places in a group's beam. That is another "
-        "convention: here every ending counts, whatever its rank, and takes no slot.",
-        [variant(split=cut_before_split)],
-    ),
+    usual("finished-take-slots", "finishing", "Finished sequences"),
     Mistake(
         "returns-all-finished", "finishing", "Finished sequences",
         "Your entries appear to hold everything that a group finished. Each is cut to the group's "
         "width.",
-        [variant(chosen=lambda s, finished, beam: s.ranked(finished or beam))],
+        [with_steps(wanted=lambda s, ranked: ranked)],
+        cost=SMALL_COST,
     ),
     Mistake(
         "mixes-unfinished", "finishing", "Finished sequences",
         "Your entries appear to mix active hypotheses with finished ones. A group's active ones "
         "are returned only if it finished none.",
-        [variant(chosen=lambda s, finished, beam: s.ranked(finished + beam)[: s.width]),
-         variant(chosen=lambda s, finished, beam: (s.ranked(finished) + beam)[: s.width])],
+        [wrong.FINISHED_AND_ACTIVE, wrong.FINISHED_THEN_ACTIVE],
+        cost=MODERATE_COST,
     ),
     Mistake(
         "no-fallback", "finishing", "Finished sequences",
         "Your code appears to have no entry for a group that finished nothing. Its active "
         "hypotheses stand in, whatever the other groups did.",
-        [variant(chosen=lambda s, finished, beam: s.ranked(finished)[: s.width]),
-         variant(chosen=lambda s, finished, beam:
-                 s.ranked(finished if any(s.pools) else beam)[: s.width])],
+        [wrong.ONLY_FINISHED,
+         with_steps(contenders=lambda s, beam: s.finished if any(s.pools) else beam)],
+        cost=SMALL_COST,
     ),
-    *common_mistakes(DiverseSearch, all_pairs),
-    *score_mistakes(DiverseSearch, all_pairs),
+    usual("shortlist-per-parent", "finishing", explanation=(
+        "Your code appears to look only at each parent's likeliest few tokens. That can lose an "
+        "ending, and the penalty can lift a less likely token above all of those."), also=[
+        wrong.shortlisting(lambda width: width + 1, always_stop=True),
+        wrong.shortlisting(lambda width: 2 * width, always_stop=True)]),
+    usual("unsorted-results", variants=[
+        with_steps(wanted=lambda s, ranked: ranked[: s.width][::-1]),
+        with_steps(in_order=wrong.as_found)]),
+    usual("stop-token-not-scored"),
+    *IN_EVERY_VARIANT,
+    *WITH_SCORES,
 ]  # fmt: skip

@@ -1,6 +1,6 @@
 """How `diverse-beam` is judged."""
 
-from collections import Counter
+from dataclasses import replace
 
 from beamjudge.problem import Attempt, Explanation, Group, Problem
 
@@ -10,38 +10,29 @@ from . import cases
 from .search import DiverseSearch
 
 
-def _faults(attempt: Attempt) -> dict[int, str]:
-    """What is wrong with each group's entry, by its index."""
-    return {
-        group: fault
-        for group, entries in enumerate(zip(attempt.got, attempt.expected))
-        if (fault := ranking_fault(*entries, attempt.args, f"Your result[{group}]"))
-    }
+def _by_group(attempt: Attempt) -> list[Attempt]:
+    entries = zip(attempt.got, attempt.expected)
+    return [attempt._replace(got=got, expected=expected) for got, expected in entries]
 
 
 def check(attempt: Attempt) -> str | None:
-    if len(attempt.got) != len(attempt.expected):
-        return f"Your result has length {len(attempt.got)}, but num_groups is {attempt.args[5]}."
-    return next(iter(_faults(attempt).values()), None)
-
-
-def _charges(search: DiverseSearch, group: int) -> str | None:
-    steps: list[str] = []
-    for start in range(0, len(search.history), search.groups)[:4]:
-        earlier = search.history[start : start + group]
-        counts = Counter(path[-1] for kept, _, _ in earlier for _, path in kept)
-        steps.append(f"step {len(steps) + 1} {dict(sorted(counts.items()))}")
-    return f"It pays for these counts of tokens: {', '.join(steps)}." if group and steps else None
+    if len(attempt.got) != (groups := attempt.args.num_groups):
+        return f"Your result has length {len(attempt.got)}; expected num_groups = {groups}."
+    for group, entry in enumerate(_by_group(attempt)):
+        if fault := ranking_fault(entry, f"Your result[{group}]"):
+            return fault
+    return None
 
 
 def explain(attempt: Attempt) -> Explanation:
-    group = next(iter(_faults(attempt)), None)
-    if group is None:
-        return Explanation()
-    search = DiverseSearch.searched(*attempt.args)
-    tree = marked(search.tree_of(group), attempt.got[group], attempt.expected[group])
-    shown = f"The search shown is that of result[{group}], penalties included."
-    return Explanation([shown, _charges(search, group), tree.where_lost(tree.marked or ())], tree)
+    tree = DiverseSearch.trace(*attempt.args)
+    for group, entry in enumerate(_by_group(attempt)):
+        if ranking_fault(entry):
+            row = f"group {group}"
+            tree = replace(marked(tree, entry), marked_row=row)
+            alone = replace(tree, nodes=tuple(node for node in tree.nodes if node.row == row))
+            return Explanation([alone.where_lost(tree.marked or ())], tree)
+    return Explanation(tree=tree)
 
 
 PROBLEM = Problem(
@@ -57,6 +48,7 @@ PROBLEM = Problem(
         Group("precision", 0.05, cases.precision),
         Group("limits", 0.1, cases.limits),
     ],
+    method=DiverseSearch,
     size=size,
     allowed=DiverseSearch.allowed,
     smaller=DiverseSearch.smaller,

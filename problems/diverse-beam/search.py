@@ -1,65 +1,69 @@
-"""The search of `diverse-beam`, in steps that a known mistake can replace."""
+"""The search of `diverse-beam`."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from beamjudge.problem import Args
-from beamjudge.tree import Path, Tree
+from beamjudge.tree import Node
 
 from .._shared.callback_search import Beam, CallbackSearch
 
 
 class DiverseSearch(CallbackSearch):
-    """`width`, `finished` and `counts` are those of the `group` whose turn it is."""
+    """`width` and `finished` are those of one group. `history` has an entry for each turn."""
 
     def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
-        self.groups: int = args[5]
-        self.diversity: float = args[6]
-        self.width //= self.groups
-        self.group = 0
-        self.counts: Counter[int] = Counter()
-        self.beams: list[Beam] = [[(0.0, self.prompt)] for _ in range(self.groups)]
-        self.pools: list[Beam] = [[] for _ in range(self.groups)]
+        *plain, groups, diversity = args
+        super().__init__(*plain)
+        self.groups: int = groups
+        self.diversity: float = diversity
+        self.width //= groups
+        self.pools: list[Beam] = [[] for _ in range(groups)]
+        # For each turn, how many times each token is charged for.
+        self.counts: list[Counter[int]] = []
 
     def run(self) -> Any:
+        self.beams = [self.start() for _ in self.turns()]
         for _ in range(self.steps):
-            for group in range(self.groups):
-                self.group, self.finished = group, self.pools[group]
-                self.counts = Counter(path[-1] for _, path in self.rivals())
+            for group in self.turns():
+                self.counts.append(Counter(path[-1] for _, path in self.rivals()))
                 self.beams[group] = self.advance(self.beams[group])
             if self.over():
                 break
-        return self.results()
+        return [self.result(self.beams[group]) for group in self.turns()]
+
+    def turns(self) -> Iterator[int]:
+        """Makes each group in turn the current one."""
+        for group, pool in enumerate(self.pools):
+            self.group, self.finished = group, pool
+            yield group
 
     def rivals(self) -> Beam:
         """The hypotheses whose last tokens this group pays for."""
         return [hypothesis for beam in self.beams[: self.group] for hypothesis in beam]
 
-    def children(self, score: float, path: Path) -> Beam:
-        return [
-            (new_score - self.diversity * self.counts.get(child[-1], 0), child)
-            for new_score, child in super().children(score, path)
-        ]
+    def advance(self, beam: Beam) -> Beam:
+        return self.select(self.charged(self.candidates(beam), self.diversity))
+
+    def charged(self, hypotheses: Beam, price: float) -> Beam:
+        counts = self.counts[-1]
+        return [(score - price * counts.get(path[-1], 0), path) for score, path in hypotheses]
 
     def over(self) -> bool:
         return not any(self.beams)
 
-    def chosen(self, finished: Beam, beam: Beam) -> Beam:
-        return self.cut(self.ranked(finished or beam), self.width)[0]
+    def wanted(self, ranked: Beam) -> Beam:
+        return self.cut(ranked, self.width)[0]
 
-    def results(self) -> Any:
-        return [self.pairs(self.chosen(*group)) for group in zip(self.pools, self.beams)]
-
-    def tree_of(self, group: int) -> Tree:
-        alone = CallbackSearch(*self.args)
-        alone.history = self.history[group :: self.groups]
-        return alone.tree(self.answer[group][0][0])
-
-    def tree(self, winner: Sequence[int]) -> Tree:
-        """That of the last group, which pays the most."""
-        return self.tree_of(self.groups - 1)
+    def nodes(self, index: int) -> list[Node]:
+        row = f"group {index % self.groups}"
+        nodes = []
+        for node in super().nodes(index):
+            penalty = self.diversity * self.counts[index][node.path[-1]]
+            note = f"pays {penalty:g}" if penalty else ""
+            nodes.append(node._replace(row=row, note=note, parents=((row, node.path[:-1]),)))
+        return nodes
 
     @staticmethod
     def valid_options(width: int, options: Args) -> bool:

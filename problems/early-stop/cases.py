@@ -11,8 +11,8 @@ from random import Random
 from beamjudge.models import TableModel
 from beamjudge.problem import Args
 
-from .._shared import variant_cases as shared
-from .._shared.variant_cases import Draw, going_on, some_zeros, tenths, then, uneven
+from .._shared import callback_cases as shared
+from .._shared.callback_cases import Draw, going_on, some_zeros, tenths, then, uneven
 from .search import SettledSearch
 
 EXAMPLE = ([0], TableModel({(0,): [0.6, 0.3, 0.1]}, [0.3, 0.2, 0.5]), 50, 2, 2)
@@ -24,7 +24,7 @@ def _no_step_to_save(cases: Cases) -> Cases:
     @wraps(cases)
     def trimmed(rng: Random) -> Iterator[Args]:
         for prompt, model, steps, width, stop in cases(rng):
-            search = SettledSearch.searched(prompt, model, steps, width, stop)
+            search = SettledSearch.solved(prompt, model, steps, width, stop)
             going = search.history and search.history[-1][0]
             yield prompt, model, len(search.history) if going else steps, width, stop
 
@@ -100,6 +100,14 @@ def basics(rng: Random) -> Iterator[Args]:
         yield draw.table(shape, then(going_on, shape[1] - 1, tenths), _active_leads)
     for shape in [(2, 1, 1), (3, 1, 2), (3, 2, 2), (4, 2, 3), (3, 3, 2)] * 2:
         yield draw.table(shape, going_on)
+    # The products are 0.42 and 0.4. Any flattening of the rows would reverse them.
+    yield (
+        [0],
+        TableModel({(0,): [0.6, 0.4, 0.0], (0, 0): [0.7, 0.3, 0.0]}, [0.0, 1.0, 0.0]),
+        2,
+        2,
+        2,
+    )
 
 
 @_no_step_to_save
@@ -152,7 +160,7 @@ def budget(rng: Random) -> Iterator[Args]:
 
 
 @_no_step_to_save
-def edges(rng: Random) -> Iterator[Args]:
+def edges(rng: Random) -> list[Args]:
     return shared.edges(Draw(rng, SettledSearch))
 
 

@@ -16,32 +16,20 @@ def check(attempt: Attempt) -> str | None:
         flaw = impossibility(attempt.got, attempt.args) or "is not the full search's best"
         return f"Your result, {brief(attempt.got)}, {flaw}."
     calls = len(attempt.calls)
-    if calls > SPARE_CALLS and calls > (budget := SettledSearch.searched(*attempt.args).budget()):
+    if calls > SPARE_CALLS and calls > (budget := SettledSearch.solved(*attempt.args).budget()):
         return f"Your result is right, but took {calls} model calls, and the budget is {budget}."
     return None
 
 
-def _ending(search: SettledSearch) -> str:
-    steps = len(search.history)
-    if not (steps and search.finished and search.history[-1][0] and steps < search.steps):
-        return f"The full search ends after step {steps}."
-    leader, _ = search.history[-1][0][0]
-    return (
-        f"The result is settled after step {steps}: {brief(list(search.answer))} has finished at "
-        f"{search.best():.12g}, and the best active hypothesis is at {leader:.12g}."
-    )
-
-
 def explain(attempt: Attempt) -> Explanation:
-    search = SettledSearch.searched(*attempt.args)
-    tree = search.tree(search.winner())
+    tree = SettledSearch.trace(*attempt.args)
     if attempt.got != attempt.expected:
-        lost = tree.where_lost(tuple(attempt.got))
-        return Explanation([lost, _ending(search)], replace(tree, marked=tuple(attempt.got)))
+        yours = tuple(attempt.got)
+        return Explanation([tree.where_lost(yours)], replace(tree, marked=yours))
     asked = [call[0] for call in attempt.calls]
     repeated = next((each for at, each in enumerate(asked) if each in asked[:at]), None)
     again = repeated and f"You asked the model about {brief(repeated)} more than once."
-    return Explanation([_ending(search), again], tree)
+    return Explanation([f"The result is settled after step {len(tree.steps())}.", again], tree)
 
 
 PROBLEM = Problem(
@@ -57,6 +45,7 @@ PROBLEM = Problem(
         Group("precision", 0.05, cases.precision),
         Group("limits", 0.1, cases.limits),
     ],
+    method=SettledSearch,
     size=size,
     allowed=SettledSearch.allowed,
     smaller=SettledSearch.smaller,

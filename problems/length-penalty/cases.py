@@ -6,8 +6,8 @@ from random import Random
 from beamjudge.models import TableModel
 from beamjudge.problem import Args
 
-from .._shared import variant_cases as shared
-from .._shared.variant_cases import Draw, going_on, tenths, then, uneven
+from .._shared import callback_cases as shared
+from .._shared.callback_cases import Draw, going_on, tenths, then, uneven
 from .search import NormalisedSearch
 
 _MODEL = TableModel(
@@ -24,7 +24,7 @@ def _draw(
 
 def _differs_from(mode: bool | str) -> Callable[[NormalisedSearch], bool]:
     def bites(search: NormalisedSearch) -> bool:
-        return bool(NormalisedSearch.solve(*search.args[:6], mode) != search.answer)
+        return bool(search.in_mode(mode).answer != search.answer)
 
     return bites
 
@@ -60,12 +60,7 @@ def _endings_fill_the_top(rng: Random, width: int) -> Args:
 
 
 def basics(rng: Random) -> Iterator[Args]:
-    draw = _draw(rng)
-    # Beams that hold everything, and no penalty.
-    for shape in [(2, 1, 2), (3, 1, 3), (2, 2, 3), (3, 2, 7), (2, 3, 4), (3, 3, 15)] * 3:
-        yield draw.table(shape)
-    # Equal scores among the results.
-    yield [0], TableModel({}, [0.25, 0.25, 0.5]), 2, 7, 2, 0.0, "never"
+    return shared.unpruned(_draw(rng))
 
 
 def lengths(rng: Random) -> Iterator[Args]:
@@ -128,7 +123,7 @@ def stopping(rng: Random) -> Iterator[Args]:
 
 def _ends_in_time(search: NormalisedSearch) -> bool:
     """A hypothesis that would be hopeless at the greatest length ends sooner, and gets in."""
-    early = NormalisedSearch.searched(*search.args[:6], True)
+    early = search.in_mode(True)
     if early.answer == search.answer:
         return False
     return bool(early.history[-1][0][0][0] / search.steps**search.alpha < early.answer[-1][1])
@@ -143,7 +138,7 @@ def _stops_narrowly(search: NormalisedSearch) -> bool:
     return hopeful and _differs_from("never")(search)
 
 
-def edges(rng: Random) -> Iterator[Args]:
+def edges(rng: Random) -> list[Args]:
     return shared.edges(_draw(rng))
 
 

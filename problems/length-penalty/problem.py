@@ -5,7 +5,7 @@ from beamjudge.problem import Attempt, Explanation, Group, Problem
 from beamjudge.tree import Path
 
 from .._shared.callback_search import size
-from .._shared.scored_results import beam_notes, check_ranking
+from .._shared.scored_results import beam_notes, ranking_fault
 from . import cases
 from .search import NormalisedSearch
 
@@ -14,24 +14,23 @@ def _fate(search: NormalisedSearch, sequence: Path) -> str | None:
     """What the right search made of a sequence."""
     for log_prob, path in search.finished:
         if path == sequence:
-            sum_ = f"{log_prob:.4g} / {search.length(path)}**{search.alpha:g}"
+            division = f"{log_prob:.4g} / {search.length(path)}**{search.alpha:g}"
             score = search.score(log_prob, path)
-            return f"{brief(list(path))} finishes with the score {sum_} = {score:.4g}."
-    for number, (kept, pruned, ended) in enumerate(search.history, start=1):
-        for rank, hypothesis in enumerate(search.ranked(kept + pruned + ended), start=1):
-            if sequence[: len(hypothesis[1])] == hypothesis[1] and hypothesis in pruned:
-                name = brief(list(hypothesis[1]))
-                return f"At step {number}, {name} ranks {rank} and is dropped."
+            return f"{brief(list(path))} finishes with the score {division} = {score:.4g}."
+    for index in range(len(search.history)):
+        for rank, node in enumerate(search.nodes(index), start=1):
+            if node.fate == "pruned" and sequence[: len(node.path)] == node.path:
+                return f"At step {index + 1}, {brief(list(node.path))} ranks {rank} and is dropped."
     if len(search.history) < min(search.length(sequence), search.steps):
         return f"The search stops after step {len(search.history)}."
     return None
 
 
 def explain(attempt: Attempt) -> Explanation:
-    search = NormalisedSearch.searched(*attempt.args)
-    notes, tree = beam_notes(search.tree(search.winner()), attempt)
-    differing = [right for yours, right in zip(attempt.got, attempt.expected) if yours != right]
-    subject = (tree and tree.marked) or (differing and tuple(differing[0][0]))
+    search = NormalisedSearch.solved(*attempt.args)
+    notes, tree = beam_notes(search.tree(), attempt)
+    differing = (right for yours, right in zip(attempt.got, attempt.expected) if yours != right)
+    subject = tree.marked or next((tuple(sequence) for sequence, _ in differing), None)
     return Explanation([*notes, _fate(search, subject) if subject else None], tree)
 
 
@@ -48,10 +47,11 @@ PROBLEM = Problem(
         Group("precision", 0.05, cases.precision),
         Group("limits", 0.1, cases.limits),
     ],
+    method=NormalisedSearch,
     size=size,
     allowed=NormalisedSearch.allowed,
     smaller=NormalisedSearch.smaller,
-    check=check_ranking,
+    check=ranking_fault,
     unchanged=("input_seq",),
     trace=NormalisedSearch.trace,
     explain=explain,

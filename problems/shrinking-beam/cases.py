@@ -6,8 +6,8 @@ from random import Random
 from beamjudge.models import TableModel
 from beamjudge.problem import Args
 
-from .._shared import variant_cases as shared
-from .._shared.variant_cases import Draw, going_on, some_zeros, tenths, then, uneven
+from .._shared import callback_cases as shared
+from .._shared.callback_cases import Draw, going_on, some_zeros, tenths, then, uneven
 from .search import ShrinkingSearch
 
 _EARLY = [0.5, 0.2, 0.3]
@@ -16,14 +16,6 @@ EXAMPLE = ([1], TableModel({(1,): _EARLY, (1, 0): _EARLY}, [0.1, 0.1, 0.8]), 5, 
 
 def _cut_off_leads(search: ShrinkingSearch) -> bool:
     return bool(search.finished) and search.answer[0][0][-1] != search.stop
-
-
-def _later_ending_leads(search: ShrinkingSearch) -> bool:
-    return search.finished != search.ranked(search.finished)
-
-
-def _one_parent_fills_the_beam(search: ShrinkingSearch) -> bool:
-    return len({path[:-1] for _, path in search.history[-1][0]}) == 1
 
 
 def _cuts_after(search: ShrinkingSearch, endings: int) -> bool:
@@ -54,15 +46,8 @@ def _empty_slot_is_filled(search: ShrinkingSearch) -> bool:
 
 def basics(rng: Random) -> Iterator[Args]:
     draw = Draw(rng, ShrinkingSearch)
-    # Beams that hold everything, so that the width plays no part.
-    for shape in [(2, 1, 2), (3, 1, 3), (2, 2, 3), (3, 2, 7), (2, 3, 4), (3, 3, 15)] * 3:
-        yield draw.table(shape)
-    for shape in [(2, 2, 3), (2, 3, 4), (3, 2, 7)] * 2:
-        yield draw.table(shape, bites=_cut_off_leads)
-        yield draw.table(shape, bites=_later_ending_leads)
-    # Equal scores among the results.
-    yield [0], TableModel({}, [0.25, 0.25, 0.5]), 2, 7, 2
-    yield [1], TableModel({}, [0.25, 0.25, 0.25, 0.25]), 2, 13, 0
+    yield from shared.unpruned(draw)
+    yield from draw.tables([(2, 2, 3), (2, 3, 4), (3, 2, 7)] * 2, bites=_cut_off_leads)
 
 
 def pruning(rng: Random) -> Iterator[Args]:
@@ -70,8 +55,7 @@ def pruning(rng: Random) -> Iterator[Args]:
     # Nothing finishes before the last step, so that the width stays as it is.
     for V, steps, width in [(3, 2, 1), (3, 3, 1), (4, 2, 2), (3, 3, 2), (4, 3, 3)] * 3:
         yield draw.table((V, steps, width), then(going_on, steps - 1, tenths))
-    for _ in range(6):
-        yield draw.table((3, 2, 2), going_on, _one_parent_fills_the_beam)
+    yield from draw.tables([(3, 2, 2)] * 6, going_on, shared.one_parent_fills_the_beam)
     for V, steps, width in [(5, 4, 3), (6, 3, 4), (4, 6, 2), (8, 3, 6)] * 2:
         yield draw.table((V, steps, width), then(uneven(0), steps - 1, uneven(2)))
 
@@ -94,11 +78,10 @@ def small_pools(rng: Random) -> Iterator[Args]:
     for shape in [(3, 2, 4), (3, 2, 5), (4, 2, 5), (3, 3, 6)] * 2:
         yield draw.table(shape, bites=_empty_slot_is_filled)
         yield draw.table(shape, then(going_on, 1, tenths), _empty_slot_is_filled)
-    for shape in [(3, 2, 2), (3, 3, 3), (4, 3, 3)] * 3:
-        yield draw.table(shape, some_zeros, _empty_slot_is_filled)
+    yield from draw.tables([(3, 2, 2), (3, 3, 3), (4, 3, 3)] * 3, some_zeros, _empty_slot_is_filled)
 
 
-def edges(rng: Random) -> Iterator[Args]:
+def edges(rng: Random) -> list[Args]:
     return shared.edges(Draw(rng, ShrinkingSearch))
 
 

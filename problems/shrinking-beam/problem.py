@@ -1,26 +1,16 @@
 """How `shrinking-beam` is judged."""
 
-from beamjudge.compare import brief
 from beamjudge.problem import Attempt, Explanation, Group, Problem
 
 from .._shared.callback_search import size
-from .._shared.scored_results import beam_notes, check_ranking
+from .._shared.scored_results import beam_notes, ranking_fault
 from . import cases
 from .search import ShrinkingSearch
 
 
 def explain(attempt: Attempt) -> Explanation:
-    search = ShrinkingSearch.searched(*attempt.args)
-    notes, tree = beam_notes(search.tree(search.winner()), attempt)
-    width = search.width
-    for number, (_, pruned, ended) in enumerate(search.history, start=1):
-        for rank, (_, path) in enumerate(pruned, start=width + 1):
-            if tree and tree.is_marked(path):
-                name = brief(list(path))
-                lost = f"At step {number} the width is {width}, and {name} ranks {rank}."
-                return Explanation([*notes, lost], tree)
-        width -= len(ended)
-    return Explanation(notes, tree)
+    notes, tree = beam_notes(ShrinkingSearch.trace(*attempt.args), attempt)
+    return Explanation([*notes, tree.where_lost(tree.marked or ())], tree)
 
 
 PROBLEM = Problem(
@@ -36,10 +26,11 @@ PROBLEM = Problem(
         Group("precision", 0.1, cases.precision),
         Group("limits", 0.1, cases.limits),
     ],
+    method=ShrinkingSearch,
     size=size,
     allowed=ShrinkingSearch.allowed,
     smaller=ShrinkingSearch.smaller,
-    check=check_ranking,
+    check=ranking_fault,
     unchanged=("input_seq",),
     trace=ShrinkingSearch.trace,
     explain=explain,

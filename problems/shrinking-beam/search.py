@@ -1,18 +1,22 @@
-"""The search of `shrinking-beam`, in steps that a known mistake can replace."""
+"""The search of `shrinking-beam`."""
 
-from typing import Any
-
-from .._shared.callback_search import Beam, CallbackSearch, Split
+from .._shared.callback_search import Beam, CallbackSearch, Step
 
 
 class ShrinkingSearch(CallbackSearch):
+    finished_take_slots = True
+
     def slots(self) -> int:
         return self.width - len(self.finished)
 
-    def split(self, candidates: Beam) -> Split:
+    def split(self, candidates: Beam) -> Step:
         best, pruned = self.cut(candidates, self.slots())
         kept, ended = self.by_ending(best)
-        return kept, pruned, ended
+        return Step(kept, pruned, ended)
 
-    def result(self, beam: Beam) -> Any:
-        return self.pairs(self.ranked(self.finished + beam))
+    def contenders(self, beam: Beam) -> Beam:
+        return self.finished + beam
+
+    def step_note(self, number: int) -> str:
+        before, after = (self.width - len(self.finished_by(n)) for n in (number - 1, number))
+        return f"The width is {before}" + (f", and drops to {after}." if after < before else ".")

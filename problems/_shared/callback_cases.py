@@ -1,4 +1,4 @@
-"""Drawing fair cases for the variants of `callback-beam`, and the groups that they all have."""
+"""Drawing fair cases for `callback-beam` and its variants, and the cases that they share."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -91,11 +91,19 @@ class Draw(Generic[Search]):
             return rows, *self.given(start, growing, steps, width, stop)
 
         def accept(rows: object, *args: Any) -> bool:
-            search = self.search.searched(*args)
+            search = self.search.solved(*args)
             return bool(search.fair() and bites(search))
 
         rows, start, _, *rest = drawn(draw, accept)[0]
         return start, TableModel(rows, row(rng, V, rest[2], steps)), *rest
+
+    def tables(
+        self,
+        shapes: Sequence[Shape],
+        row: Row = tenths,
+        bites: Callable[[Search], object] = lambda search: True,
+    ) -> list[Args]:
+        return [self.table(shape, row, bites) for shape in shapes]
 
     def hashed(
         self, shape: Shape, stop: int | None = None, prompt: Sequence[int] = (), **options: Any
@@ -107,44 +115,76 @@ class Draw(Generic[Search]):
             model = HashedModel(V, self.rng.getrandbits(62), **options)
             return self.given(list(prompt) or self._prompt(V, end), model, steps, width, end)
 
-        # Over many tokens, a near tie or a near certainty is a chance in many millions.
-        return draw() if V >= 20 else drawn(draw, self.search.allowed)[0]
+        # A near tie is a chance in many millions. So is a score near 0, over many tokens.
+        if V >= 20 or not self.search.returns_scores:
+            return draw()
+        return drawn(draw, lambda *args: self.search.solved(*args).fair())[0]
 
     def _prompt(self, V: int, stop: int) -> list[int]:
         return [(stop + self.rng.randrange(1, V)) % V for _ in range(self.rng.choice([1, 1, 2]))]
 
 
-def edges(draw: Draw[Any]) -> Iterator[Args]:
-    """Odd prompts, the fewest steps, and tokens with probability 0."""
-    rng = draw.rng
-    prompts: list[Callable[[int], list[int]]] = [
+def one_parent_fills_the_beam(search: CallbackSearch) -> bool:
+    """At the second step."""
+    return len({path[:-1] for _, path in search.history[1].kept}) == 1
+
+
+def later_ending_leads(search: CallbackSearch) -> bool:
+    lengths = [len(path) for _, path in search.ranked(search.finished)]
+    return lengths != sorted(lengths)
+
+
+def unpruned(draw: Draw[Any]) -> Iterator[Args]:
+    """Beams that hold everything, so that the cut plays no part."""
+    yield from draw.tables([(2, 1, 2), (3, 1, 3), (2, 2, 3), (3, 2, 7), (2, 3, 4), (3, 3, 15)] * 3)
+    yield from draw.tables([(2, 2, 3), (2, 3, 4), (3, 2, 7)] * 2, bites=later_ending_leads)
+    # Equal scores among the results.
+    yield draw.given([0], TableModel({}, [0.25, 0.25, 0.5]), 2, 7, 2)
+    yield draw.given([1], TableModel({}, [0.25, 0.25, 0.25, 0.25]), 2, 13, 0)
+
+
+def prompts(draw: Draw[Any]) -> Iterator[Args]:
+    """Stop tokens in the prompt, long prompts, and the fewest steps."""
+    odd_prompts: list[Callable[[int], list[int]]] = [
         lambda stop: [stop],
         lambda stop: [(stop + 1) % 3, stop],
         lambda stop: [stop, (stop + 1) % 3],
     ]
-    for prompt in prompts:
+    for prompt in odd_prompts:
         for steps in range(draw.search.step_limits.start, 3):
             yield draw.table((3, steps, 2), prompt=prompt)
         yield draw.table((3, 2, 2), then(going_on, 1, tenths), prompt=prompt)
     for length in (5, 70, 1000):
         # Every token of a long prompt matters, and none of them counts as generated.
-        yield draw.hashed((5, 3, 2), 2, rng.choices(range(5), k=length), never=(2,))
-    longest = rng.choices(range(2), k=1000)
+        yield draw.hashed((5, 3, 2), 2, draw.rng.choices(range(5), k=length), never=(2,))
+    longest = draw.rng.choices(range(2), k=1000)
     yield draw.given(longest, TableModel({tuple(longest): [0.3, 0.7]}, [1.0, 0.0]), 1, 1, 1)
-    for first, second in permutations([[0.1, 0.0, 0.9], [0.4, 0.0, 0.6]]):
-        # Two hypotheses with the same score are still two.
-        yield draw.given([0], TableModel({(0,): [0.5, 0.5, 0.0], (0, 0): first}, second), 2, 2, 2)
+
+
+def zeros(draw: Draw[Any]) -> Iterator[Args]:
+    """Tokens with probability 0, and beams that empty."""
     yield draw.given([0], TableModel({}, [1.0]), 3, 2, 0)
+    most_steps = draw.search.step_limits[-1]
     for width in (1, 3):
         # Stops at once; stops for certain at step 2; has one way to go, and never stops.
         yield draw.given([1], TableModel({}, [1.0, 0.0]), 3, width, 0)
-        yield draw.given([0], TableModel({(0,): [0.6, 0.4]}, [0.0, 1.0]), 100, width, 1)
+        yield draw.given([0], TableModel({(0,): [0.6, 0.4]}, [0.0, 1.0]), most_steps, width, 1)
         yield draw.given([0], TableModel({}, [0.0, 0.0, 1.0]), 2, width, 0)
-    for shape in [(3, 1, 3), (3, 2, 2), (3, 2, 5), (4, 2, 3), (3, 3, 2), (3, 3, 5)] * 2:
-        yield draw.table(shape, some_zeros)
-    # Different sequences that a cache or a merge could take for one: by suffix, or by digits.
+    shapes = [(3, 1, 3), (3, 2, 2), (3, 2, 5), (4, 2, 3), (3, 3, 2), (3, 3, 5)]
+    yield from draw.tables(shapes * 2, some_zeros)
+
+
+def lookalikes(draw: Draw[Any]) -> Iterator[Args]:
+    """Different hypotheses that a cache or a merge could take for one."""
+    for first, second in permutations([[0.1, 0.0, 0.9], [0.4, 0.0, 0.6]]):
+        # Two with the same score are still two.
+        yield draw.given([0], TableModel({(0,): [0.5, 0.5, 0.0], (0, 0): first}, second), 2, 2, 2)
     yield draw.given(*stories.twins(4))
     yield draw.given(*stories.same_digits())
+
+
+def edges(draw: Draw[Any]) -> list[Args]:
+    return [*prompts(draw), *zeros(draw), *lookalikes(draw)]
 
 
 def precision(draw: Draw[Any]) -> Iterator[Args]:
@@ -170,7 +210,7 @@ def precision(draw: Draw[Any]) -> Iterator[Args]:
 
 def limits(draw: Draw[Any]) -> Iterator[Args]:
     """The longest memory, the lowest score, over 1,024 tokens, and the last token of all."""
-    yield draw.given(*stories.twins(100))
+    yield draw.given(*stories.twins(draw.search.step_limits[-1]))
     yield draw.given(*stories.lone_straggler(18))
     yield draw.given(*stories.long_context(26))
     yield draw.given([0], TableModel({}, [0.0] + [0.01] * 48 + [0.52]), 3, 1, 0)
