@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import permutations, product
+from itertools import pairwise, permutations, product
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -12,7 +12,6 @@ from beamjudge.tree import Path
 
 from . import callback_stories as stories
 from .callback_search import CallbackSearch
-from .round_models import round_row, round_rows
 
 Search = TypeVar("Search", bound=CallbackSearch)
 # Vocabulary, steps and width.
@@ -21,16 +20,25 @@ Shape = tuple[int, int, int]
 Row = Callable[[Random, int, int, int], list[float]]
 
 
-def tenths(rng: Random, V: int, stop: int, depth: int) -> list[float]:
-    return [*rng.choice(round_rows(V))]
+def _hundredths(rng: Random, V: int, zeros: Sequence[int]) -> list[float]:
+    """No two are equal. Tenths would often tie in a wrong search, and hide which one it is."""
+    while True:
+        cuts = sorted(rng.sample(range(1, 100), V - len(zeros) - 1))
+        parts = [(high - low) / 100 for low, high in pairwise([0, *cuts, 100])]
+        if len(set(parts)) == len(parts):
+            return [0.0 if token in zeros else parts.pop() for token in range(V)]
+
+
+def hundredths(rng: Random, V: int, stop: int, depth: int) -> list[float]:
+    return _hundredths(rng, V, [])
 
 
 def going_on(rng: Random, V: int, stop: int, depth: int) -> list[float]:
-    return [*rng.choice(round_rows(V, stop))]
+    return _hundredths(rng, V, [stop])
 
 
 def some_zeros(rng: Random, V: int, stop: int, depth: int) -> list[float]:
-    return round_row(rng, V, rng.sample(range(V), rng.randint(1, V - 1)))
+    return _hundredths(rng, V, rng.sample(range(V), rng.randint(1, V - 1)))
 
 
 def uneven(stop_weight: float) -> Row:
@@ -69,7 +77,7 @@ class Draw(Generic[Search]):
     def table(
         self,
         shape: Shape,
-        row: Row = tenths,
+        row: Row = hundredths,
         bites: Callable[[Search], object] = lambda search: True,
         prompt: Callable[[int], list[int]] | None = None,
     ) -> Args:
@@ -100,7 +108,7 @@ class Draw(Generic[Search]):
     def tables(
         self,
         shapes: Sequence[Shape],
-        row: Row = tenths,
+        row: Row = hundredths,
         bites: Callable[[Search], object] = lambda search: True,
     ) -> list[Args]:
         return [self.table(shape, row, bites) for shape in shapes]
@@ -153,7 +161,7 @@ def prompts(draw: Draw[Any]) -> Iterator[Args]:
     for prompt in odd_prompts:
         for steps in range(draw.search.step_limits.start, 3):
             yield draw.table((3, steps, 2), prompt=prompt)
-        yield draw.table((3, 2, 2), then(going_on, 1, tenths), prompt=prompt)
+        yield draw.table((3, 2, 2), then(going_on, 1, hundredths), prompt=prompt)
     for length in (5, 70, 1000):
         # Every token of a long prompt matters, and none of them counts as generated.
         yield draw.hashed((5, 3, 2), 2, draw.rng.choices(range(5), k=length), never=(2,))

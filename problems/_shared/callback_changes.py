@@ -3,7 +3,6 @@
 import heapq
 import math
 from collections.abc import Callable
-from typing import Any
 
 from beamjudge.authoring.steps import Change, with_arguments, with_steps
 from beamjudge.errors import OutOfTime
@@ -63,11 +62,6 @@ def prompt_can_finish(search: Search) -> Beam:
     going, ended = search.by_ending(search.right.start())
     search.finished += ended
     return going
-
-
-def appends_to_prompt(result: Any, args: Any) -> Any:
-    args.input_seq.append(0)
-    return result
 
 
 def needing_enough_tokens(error: type[Exception]) -> Change:

@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise, zip_longest
 from typing import Any
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
-from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake
+from beamjudge.compare import close
+from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake, Stock
 
 from . import callback_changes as wrong
+from .callback_search import CallbackSearch
 from .callbacks import log_prob
 from .floats import log_or_minus_infinity, single
 from .scored_results import sequences_in, unexpected
@@ -18,6 +21,8 @@ SLIPS = "The usual slips"
 # Scoring a sequence afresh costs a model call a token, so signs do not read long ones.
 _MOST_STEPS = 30
 _UNDERFLOW = -708
+# A product has reached 0.0 long before this, so what first goes wrong here is some other floor.
+_FAR_BELOW = -3000
 
 
 def _log_prob(attempt: Attempt, sequence: list[int]) -> float:
@@ -25,9 +30,34 @@ def _log_prob(attempt: Attempt, sequence: list[int]) -> float:
 
 
 def _underflows(attempt: Attempt) -> bool:
-    collapsed = attempt.error == "ValueError" or "-inf" in repr(attempt.got)
-    least_likely = sequences_in(attempt.expected)[-2:]
-    return collapsed and any(_log_prob(attempt, each) < _UNDERFLOW for each in least_likely)
+    """Whether the first sequence that goes wrong has a probability too small for a float."""
+    prompt, model = attempt.args.input_seq, attempt.args.next_token_fn
+    # A subnormal probability trips up other mistakes too, such as clamping.
+    if attempt.args.max_token > _MOST_STEPS or any(0 < prob < 1e-305 for prob in model(prompt)):
+        return False
+    right = sequences_in(attempt.expected)
+    if attempt.error == "ValueError" or "-inf" in repr(attempt.got):
+        return any(_log_prob(attempt, sequence) < _UNDERFLOW for sequence in right[-2:])
+    pairs = zip_longest(right, sequences_in(attempt.got or right))
+    missed = next((sequence for sequence, yours in pairs if sequence != yours), None)
+    if missed is None or len(right) == 1:
+        return False
+    return _FAR_BELOW < _log_prob(attempt, missed) < _UNDERFLOW
+
+
+def _is_a_close_call(attempt: Attempt) -> bool:
+    """Whether two scores differ by so little that float32 could put either first."""
+    prompt, model, steps, width, stop, *_ = attempt.args
+    # Among the many scores of a long search, some two are always close.
+    if attempt.error or attempt.got == attempt.expected or steps > _MOST_STEPS:
+        return False
+    search = CallbackSearch.solved(prompt, model, steps, width, stop)
+    last_step = search.history[-1].kept if search.history else []
+    scores = sorted(score for score, _ in search.finished + last_step)
+    return any(
+        not close(*pair) and math.isclose(*pair, rel_tol=1e-6)
+        for pair in (*search.contests, *pairwise(scores))
+    )
 
 
 def _takes_impossible_tokens(attempt: Attempt) -> bool:
@@ -48,7 +78,7 @@ def _runs_past_the_stop(attempt: Attempt) -> bool:
     return any(stop in sequence[start:-1] for sequence in sequences_in(attempt.got or []))
 
 
-IN_EVERY_VARIANT = [
+IN_EVERY_VARIANT: list[Mistake | Stock] = [
     Mistake(
         "multiplies-probabilities", "precision", SLIPS,
         "Your code appears to multiply probabilities, or to take exp() of scores. Either can "
@@ -56,14 +86,16 @@ IN_EVERY_VARIANT = [
         [with_steps(extend=wrong.multiplied)],
         _underflows, cost=SMALL_COST,
     ),
-    Mistake(
+    Stock(
         "loses-precision", "precision", SLIPS,
-        "Your code appears to lose digits, as float32 does. Scores and probabilities need float64: "
-        "in PyTorch, make each tensor of them with dtype=torch.float64.",
-        [with_steps(extend=wrong.in_float32) & wrong.FLOAT32_ROWS,
-         with_steps(extend=lambda s, score, prob: single(score + s.log(prob)))],
-        cost=SMALL_COST,
+        explanation="Your code appears to lose digits, as float32 or rounding does. Scores and "
+        "probabilities need float64: in PyTorch, make their tensors with dtype=torch.float64.",
+        variants=[with_steps(extend=wrong.in_float32) & wrong.FLOAT32_ROWS,
+                  with_steps(extend=lambda s, score, prob: single(score + s.log(prob)))],
+        sign=_is_a_close_call,
     ),
+    Stock("floors-scores", "precision", SLIPS),
+    Stock("cache-key-collides", "edges", SLIPS),
     Mistake(
         "adds-probabilities", "basics", SLIPS,
         "Your code appears to add the probabilities themselves, so every extra token raises "
@@ -147,13 +179,7 @@ IN_EVERY_VARIANT = [
         [with_steps(generated=wrong.without_stop)],
         cost=SMALL_COST,
     ),
-    Mistake(
-        "mutates-input", "basics", SLIPS,
-        "Your code changes the list that the caller passed in. A hypothesis needs a copy of "
-        "its own.",
-        [with_result(wrong.appends_to_prompt)],
-        lambda attempt: bool(attempt.changed), cost=SMALL_COST,
-    ),
+    Stock("mutates-input", "basics", SLIPS),
 ]  # fmt: skip
 
 WITH_SCORES = [
@@ -227,7 +253,8 @@ _IN_SOME = [
         "width-off-by-one", "pruning", SLIPS,
         "Your beam appears to hold one hypothesis more, or one fewer, than beam_size.",
         [with_arguments(beam_size=lambda args: args.beam_size + 1),
-         with_arguments(beam_size=lambda args: max(args.beam_size - 1, 1))],
+         with_arguments(beam_size=lambda args: max(args.beam_size - 1, 1)),
+         with_arguments(beam_size=lambda args: args.beam_size - 1)],
         cost=MODERATE_COST,
     ),
     Mistake(
@@ -269,10 +296,10 @@ _IN_SOME = [
     ),
 ]  # fmt: skip
 
-_BY_ID = {mistake.id: mistake for mistake in IN_EVERY_VARIANT + WITH_SCORES + _IN_SOME}
+_BY_ID = {mistake.id: mistake for mistake in [*IN_EVERY_VARIANT, *WITH_SCORES, *_IN_SOME]}
 
 
-def usual(id: str, /, *place: str, also: Sequence[Change] = (), **fields: Any) -> Mistake:
+def usual(id: str, /, *place: str, also: Sequence[Change] = (), **fields: Any) -> Mistake | Stock:
     """A shared mistake. `place` is its group and section here, and `also` adds variants."""
     mistake = _BY_ID[id]._replace(**dict(zip(("group", "section"), place)), **fields)
     return mistake._replace(variants=[*mistake.variants, *also])

@@ -5,16 +5,24 @@ It serves pictures, fairness checks and known mistakes. Its arguments are the fi
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from beamjudge.authoring.steps import Method
-from beamjudge.problem import Args
+from beamjudge.inputs import (
+    Distribution,
+    Kind,
+    ListOf,
+    PrefixModel,
+    Steps,
+    Token,
+    Vocabulary,
+    Width,
+)
 from beamjudge.tree import Node, Path, Tree
 
 from .callbacks import NextToken, far_apart
-from .round_models import PrefixModel, simpler_settings, sums_to_one
 
 # Hypotheses, each a score and a sequence.
 Beam = list[tuple[float, Path]]
@@ -183,8 +191,23 @@ class CallbackSearch(Method):
         )
 
     @classmethod
+    def inputs(cls) -> dict[str, Kind]:
+        V = Vocabulary(1, 50)
+        return {
+            "input_seq": ListOf(Token(V), (1, 1000)),
+            "next_token_fn": PrefixModel(Distribution(V, smallest=1e-320)),
+            "max_token": Steps(cls.step_limits[0], cls.step_limits[-1]),
+            "beam_size": Width(1, 20),
+            "stop_word_id": Token(V),
+        }
+
+    @classmethod
     def trace(cls, prompt: list[int], model: NextToken, *rest: Any) -> Tree:
         return cls.solved(prompt, lambda path: model(list(path)), *rest).tree()
+
+    @classmethod
+    def allowed(cls, *args: Any) -> bool:
+        return cls.solved(*args).fair()
 
     def fair(self) -> bool:
         """Whether rounding could change neither a decision nor a returned score."""
@@ -205,43 +228,3 @@ class CallbackSearch(Method):
         """Whether each generated token was the only one possible."""
         rows = (self.model(path[:end]) for end in range(len(self.prompt), len(path)))
         return all(sum(prob > 0 for prob in row) == 1 for row in rows)
-
-    @staticmethod
-    def valid_options(width: int, options: Args) -> bool:
-        return True
-
-    @staticmethod
-    def simpler_options(width: int, options: Args) -> Iterator[Args]:
-        """Each as (beam_size, *options)."""
-        for narrower in sorted({1, 2, width // 2, width - 1} & set(range(1, width))):
-            yield narrower, *options
-
-    @classmethod
-    def allowed(cls, *args: Any) -> bool:
-        prompt, model, steps, width, stop = args[:5]
-        return (
-            1 <= len(prompt) <= 1000
-            and steps in cls.step_limits
-            and 1 <= width <= 20
-            and max(stop, *prompt) < model.vocabulary <= 50
-            and sums_to_one(model)
-            and cls.valid_options(width, args[5:])
-            and cls.solved(*args).fair()
-        )
-
-    @classmethod
-    def smaller(cls, *args: Any) -> Iterator[Args]:
-        (prompt, model, steps, width, stop), options = args[:5], args[5:]
-        for fewer in sorted(
-            {0, 1, 2, 3, steps // 2, steps * 3 // 4, steps - 1} & set(range(steps))
-        ):
-            yield prompt, model, fewer, width, stop, *options
-        for new_width, *new_options in cls.simpler_options(width, options):
-            yield prompt, model, steps, new_width, stop, *new_options
-        asked = list(dict.fromkeys(cls.solved(*args).asked()))
-        for new_prompt, new_model, new_stop in simpler_settings(prompt, model, stop, asked):
-            yield new_prompt, new_model, steps, width, new_stop, *options
-
-
-def size(prompt: list[int], model: PrefixModel, steps: int, width: int, *rest: Any) -> float:
-    return model.vocabulary * (steps + 1) * (1 + width / 4) + len(prompt)

@@ -29,7 +29,7 @@ def _ending_leads(search: PlainSearch) -> bool:
 
 def _one_likely(exponent: int) -> Row:
     def row(rng: Random, V: int, stop: int, depth: int) -> list[float]:
-        probs = [float(f"{digit}e-{exponent}") for digit in rng.sample(range(1, 10), V)]
+        probs = [float(f"{digits}e-{exponent}") for digits in rng.sample(range(10, 100), V)]
         probs[(stop + rng.randrange(1, V)) % V] = 1.0
         return probs
 
@@ -42,7 +42,7 @@ def basics(rng: Random) -> Iterator[Args]:
     for shape in [(2, 6, 2), (3, 3, 20), (4, 2, 12), (3, 4, 20)] * 2:
         yield draw.hashed(shape, sharpness=2)
     # More results than slots.
-    yield [0], TableModel({}, [0.5, 0.5]), 4, 1, 1
+    yield [0], TableModel({}, [0.6, 0.4]), 4, 1, 1
 
 
 def pruning(rng: Random) -> Iterator[Args]:

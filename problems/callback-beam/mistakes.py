@@ -57,7 +57,7 @@ def only_top_endings(count: Callable[[int], int]) -> Change:
 
 
 def topped_up(search: Search, beam: Beam) -> Beam:
-    return search.finished + beam[: max(search.width - len(search.finished), 0)]
+    return search.ranked(search.finished) + beam[: max(search.width - len(search.finished), 0)]
 
 
 def gives_up_unfinished(attempt: Attempt) -> bool:
@@ -69,7 +69,9 @@ def gives_up_unfinished(attempt: Attempt) -> bool:
 MISTAKES = [
     usual("model-sees-part", "prompts", "The model"),
     usual("drops-prompt", "prompts", "The model", also=[
-        with_steps(front=lambda s: s.prompt[-1:]), with_arguments(input_seq=lambda args: [])]),
+        with_steps(front=lambda s: s.prompt[-1:]), with_arguments(input_seq=lambda args: []),
+        with_steps(front=lambda s: s.prompt if s.finished else ())]),
+    usual("cache-key-collides", "pruning", "The model"),
     usual("mutates-input", "basics", "The model"),
     Mistake(
         "counts-prompt", "prompts", "The model",
@@ -90,6 +92,7 @@ MISTAKES = [
     usual("multiplies-probabilities", "precision", "Why logs",
           variants=[product(1.0, float) & order for order in TIE_ORDERS]),
     usual("loses-precision", "precision", "Why logs"),
+    usual("floors-scores", "precision", "Why logs"),
     usual("adds-probabilities", "basics", "Why logs"),
     usual("probabilities-as-logits", "basics", "Why logs"),
     usual("overwrites-parent-score", "pruning", "Why logs"),
@@ -162,7 +165,8 @@ MISTAKES = [
         "mixes-unfinished", "basics", "What is returned",
         "Your result appears to include hypotheses that were still active. They are returned only "
         "when nothing has finished.",
-        [wrong.FINISHED_AND_ACTIVE, wrong.FINISHED_THEN_ACTIVE, with_steps(contenders=topped_up)],
+        [wrong.FINISHED_AND_ACTIVE, wrong.FINISHED_THEN_ACTIVE, with_steps(contenders=topped_up),
+         with_steps(contenders=topped_up, in_order=lambda s, both: both)],
         cost=MODERATE_COST,
     ),
     Mistake(

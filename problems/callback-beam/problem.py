@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from beamjudge.problem import Attempt, Explanation, Group, Problem
 
-from .._shared.callback_search import size
 from .._shared.scored_results import beam_notes, order_fault, sequence_fault
 from . import cases
 from .search import PlainSearch
@@ -41,9 +40,8 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=PlainSearch,
-    size=size,
+    inputs=PlainSearch.inputs(),
     allowed=PlainSearch.allowed,
-    smaller=PlainSearch.smaller,
     check=check,
     unchanged=("input_seq",),
     trace=PlainSearch.trace,

@@ -11,7 +11,16 @@ from beamjudge.models import TableModel
 from beamjudge.problem import Args
 
 from .._shared import callback_cases as shared
-from .._shared.callback_cases import Draw, Row, Shape, going_on, some_zeros, tenths, then, uneven
+from .._shared.callback_cases import (
+    Draw,
+    Row,
+    Shape,
+    going_on,
+    hundredths,
+    some_zeros,
+    then,
+    uneven,
+)
 from .search import DiverseSearch
 
 _GOING = [0.6, 0.4, 0.0]
@@ -31,7 +40,7 @@ def _ending_last(
     bites: Callable[[DiverseSearch], object] = lambda search: True,
     row: Row = going_on,
 ) -> Args:
-    return draw.table(shape, then(row, shape[1] - 1, tenths), bites)
+    return draw.table(shape, then(row, shape[1] - 1, hundredths), bites)
 
 
 def _pays(search: DiverseSearch) -> bool:
@@ -115,13 +124,13 @@ def finishing(rng: Random) -> Iterator[Args]:
         yield draw.table((3, 2, 1))
         yield draw.table((3, 2, 2))
         # Fewer finish than there are slots.
-        yield draw.table((3, 2, 2), then(tenths, 1, going_on))
+        yield draw.table((3, 2, 2), then(hundredths, 1, going_on))
         yield draw.table((3, 3, 2), bites=_one_group_could_fill_the_result)
         yield draw.table((3, 2, 1), going_on)
         yield draw.table((3, 2, 1), then(going_on, 1, some_zeros), _only_some_finish)
         yield draw.table((3, 4, 1), _sometimes_forced, _one_group_ends_first)
     for shape in [(3, 3, 2), (4, 3, 2), (3, 3, 3)] * 2:
-        yield draw.table(shape, then(going_on, 1, tenths))
+        yield draw.table(shape, then(going_on, 1, hundredths))
     for _ in range(2):
         yield _draw(rng, 3, [1.0]).table((4, 4, 1), _sometimes_forced, _one_group_ends_first)
 

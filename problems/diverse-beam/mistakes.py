@@ -50,9 +50,11 @@ def global_cut(search: Search, ranked: Beam) -> Beam:
     return ranked[: sum(group == search.group for _, group in best)]
 
 
-def skipped_after_an_empty_group(search: Search, beam: Beam) -> Beam:
-    search.skipping = not beam or (search.group > 0 and search.skipping)  # type: ignore[attr-defined]
-    return beam if search.skipping else search.right.advance(beam)  # type: ignore[attr-defined]
+def breaks_at_an_empty_group(search: Search) -> None:
+    for group in search.turns():
+        if not search.beams[group]:
+            break
+        search.move()
 
 
 MISTAKES = [
@@ -134,7 +136,7 @@ MISTAKES = [
         "one-group-ends-all", "finishing", "Groups stay apart",
         "When one group has nothing active, your search appears to stop others too. They go on.",
         [with_steps(over=lambda s: not all(s.beams)),
-         with_steps(advance=skipped_after_an_empty_group)],
+         with_steps(move_every_group=breaks_at_an_empty_group)],
         cost=MODERATE_COST,
     ),
     usual("finished-take-slots", "finishing", "Finished sequences"),

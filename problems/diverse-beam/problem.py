@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from beamjudge.inputs import Number, Whole
 from beamjudge.problem import Attempt, Explanation, Group, Problem
 
-from .._shared.callback_search import size
 from .._shared.scored_results import marked, ranking_fault
 from . import cases
 from .search import DiverseSearch
@@ -49,9 +49,14 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=DiverseSearch,
-    size=size,
+    inputs={
+        **DiverseSearch.inputs(),
+        "num_groups": Whole(1, 20).where(
+            "must divide beam_size", lambda args: args.beam_size % args.num_groups == 0
+        ),
+        "diversity": Number(0, 1000, simplest=1.0),
+    },
     allowed=DiverseSearch.allowed,
-    smaller=DiverseSearch.smaller,
     check=check,
     unchanged=("input_seq",),
     trace=DiverseSearch.trace,

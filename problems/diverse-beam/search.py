@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from beamjudge.problem import Args
 from beamjudge.tree import Node
 
 from .._shared.callback_search import Beam, CallbackSearch
@@ -26,9 +25,7 @@ class DiverseSearch(CallbackSearch):
     def run(self) -> Any:
         self.beams = [self.start() for _ in self.turns()]
         for _ in range(self.steps):
-            for group in self.turns():
-                self.counts.append(Counter(path[-1] for _, path in self.rivals()))
-                self.beams[group] = self.advance(self.beams[group])
+            self.move_every_group()
             if self.over():
                 break
         return [self.result(self.beams[group]) for group in self.turns()]
@@ -38,6 +35,14 @@ class DiverseSearch(CallbackSearch):
         for group, pool in enumerate(self.pools):
             self.group, self.finished = group, pool
             yield group
+
+    def move_every_group(self) -> None:
+        for _ in self.turns():
+            self.move()
+
+    def move(self) -> None:
+        self.counts.append(Counter(path[-1] for _, path in self.rivals()))
+        self.beams[self.group] = self.advance(self.beams[self.group])
 
     def rivals(self) -> Beam:
         """The hypotheses whose last tokens this group pays for."""
@@ -64,19 +69,3 @@ class DiverseSearch(CallbackSearch):
             note = f"pays {penalty:g}" if penalty else ""
             nodes.append(node._replace(row=row, note=note, parents=((row, node.path[:-1]),)))
         return nodes
-
-    @staticmethod
-    def valid_options(width: int, options: Args) -> bool:
-        groups, diversity = options
-        return bool(groups >= 1 and width % groups == 0 and 0 <= diversity <= 1000)
-
-    @staticmethod
-    def simpler_options(width: int, options: Args) -> Iterator[Args]:
-        groups, diversity = options
-        each = width // groups
-        for fewer in sorted({1, 2, 3, groups - 1} & set(range(1, groups))):
-            yield each * fewer, fewer, diversity
-        for (narrower,) in CallbackSearch.simpler_options(each, ()):
-            yield narrower * groups, groups, diversity
-        if diversity not in (0, 1):
-            yield from ((width, groups, rounder) for rounder in (0.0, 1.0))

@@ -12,7 +12,7 @@ from beamjudge.models import TableModel
 from beamjudge.problem import Args
 
 from .._shared import callback_cases as shared
-from .._shared.callback_cases import Draw, going_on, some_zeros, tenths, then, uneven
+from .._shared.callback_cases import Draw, going_on, hundredths, some_zeros, then, uneven
 from .search import SettledSearch
 
 EXAMPLE = ([0], TableModel({(0,): [0.6, 0.3, 0.1]}, [0.3, 0.2, 0.5]), 50, 2, 2)
@@ -97,26 +97,21 @@ def basics(rng: Random) -> Iterator[Args]:
     for shape in [(2, 1, 1), (3, 1, 2), (2, 2, 1), (3, 2, 4)] * 3:
         yield draw.table(shape, bites=lambda search: not _overtaken(search))
     for shape in [(3, 1, 2), (2, 2, 1), (3, 2, 2)] * 2:
-        yield draw.table(shape, then(going_on, shape[1] - 1, tenths), _active_leads)
+        yield draw.table(shape, then(going_on, shape[1] - 1, hundredths), _active_leads)
     for shape in [(2, 1, 1), (3, 1, 2), (3, 2, 2), (4, 2, 3), (3, 3, 2)] * 2:
         yield draw.table(shape, going_on)
-    # The products are 0.42 and 0.4. Any flattening of the rows would reverse them.
-    yield (
-        [0],
-        TableModel({(0,): [0.6, 0.4, 0.0], (0, 0): [0.7, 0.3, 0.0]}, [0.0, 1.0, 0.0]),
-        2,
-        2,
-        2,
-    )
+    # 0.6 × 0.7 just beats 0.4 × 1, and 0.6 × 0.6 just loses: only the right sum gets both.
+    for second in ([0.7, 0.3, 0.0], [0.6, 0.4, 0.0]):
+        yield [0], TableModel({(0,): [0.6, 0.4, 0.0], (0, 0): second}, [0.0, 1.0, 0.0]), 2, 2, 2
 
 
 @_no_step_to_save
 def pruning(rng: Random) -> Iterator[Args]:
     draw = Draw(rng, SettledSearch)
     for _ in range(8):
-        yield draw.table((3, 2, 2), then(going_on, 1, tenths), _last_slot_wins)
-        yield draw.table((3, 3, 2), then(going_on, 2, tenths), _second_child_wins)
-        yield draw.table((3, 2, 1), then(going_on, 1, tenths), _winner_missed_the_top)
+        yield draw.table((3, 2, 2), then(going_on, 1, hundredths), _last_slot_wins)
+        yield draw.table((3, 3, 2), then(going_on, 2, hundredths), _second_child_wins)
+        yield draw.table((3, 2, 1), then(going_on, 1, hundredths), _winner_missed_the_top)
         # The likeliest sequence of all begins with a token that the beam drops.
         low, high = rng.choice([(0.1, 0.6), (0.2, 0.6), (0.2, 0.7), (0.3, 0.6)])
         rows = {(0,): [high, round(1 - high, 1), 0.0], (0, 0): [round(1 - low, 1), 0.0, low]}
@@ -133,7 +128,9 @@ def safety(rng: Random) -> Iterator[Args]:
     for _ in range(9):
         yield draw.table((2, 2, 1), bites=_overtaken)
         yield draw.table((3, 2, 2), bites=_overtaken_from_mid_beam)
-        yield draw.table((3, 3, 2), then(_rarely_stopping, 2, tenths), lambda s: _overtaken(s, 2))
+        yield draw.table(
+            (3, 3, 2), then(_rarely_stopping, 2, hundredths), lambda s: _overtaken(s, 2)
+        )
     for steps in (4, 5, 7, 12):
         late = then(uneven(1e-6), steps - 1, uneven(5))
         yield draw.table((3, steps, 2), late, lambda search: _length(search) > 3)
@@ -149,9 +146,9 @@ def budget(rng: Random) -> Iterator[Args]:
     for shape in [(2, 4, 1), (3, 3, 2), (3, 4, 2), (4, 4, 3), (3, 6, 2)] * 3:
         yield draw.table(shape, bites=_saves_steps)
     for shape in [(3, 4, 2), (4, 4, 2), (4, 5, 3)] * 3:
-        yield draw.table(shape, then(tenths, 1, _rarely_stopping), _old_ending_settles)
+        yield draw.table(shape, then(hundredths, 1, _rarely_stopping), _old_ending_settles)
     for shape in [(3, 5, 2), (4, 5, 3), (3, 8, 2)] * 2:
-        yield draw.table(shape, then(going_on, 2, tenths), _saves_steps)
+        yield draw.table(shape, then(going_on, 2, hundredths), _saves_steps)
     # The best finished score is exactly 0.
     yield [0], TableModel({}, [1e-18, 1.0]), 5, 1, 1
     for gap in (1e-3, 1e-10):

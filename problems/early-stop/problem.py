@@ -5,7 +5,6 @@ from dataclasses import replace
 from beamjudge.compare import brief
 from beamjudge.problem import Attempt, Explanation, Group, Problem
 
-from .._shared.callback_search import size
 from .._shared.scored_results import impossibility
 from . import cases
 from .search import SPARE_CALLS, SettledSearch
@@ -46,9 +45,8 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=SettledSearch,
-    size=size,
+    inputs=SettledSearch.inputs(),
     allowed=SettledSearch.allowed,
-    smaller=SettledSearch.smaller,
     check=check,
     unchanged=("input_seq",),
     metered=("next_token_fn",),

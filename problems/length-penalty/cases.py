@@ -7,7 +7,7 @@ from beamjudge.models import TableModel
 from beamjudge.problem import Args
 
 from .._shared import callback_cases as shared
-from .._shared.callback_cases import Draw, going_on, tenths, then, uneven
+from .._shared.callback_cases import Draw, going_on, hundredths, then, uneven
 from .search import NormalisedSearch
 
 _MODEL = TableModel(
@@ -82,7 +82,7 @@ def finishing(rng: Random) -> Iterator[Args]:
         yield _draw(rng).table((4, 3, 2), bites=_ending_misses_the_top)
         yield _draw(rng, [1.0, 2.0]).table((3, 2, 1), bites=_replacement_wins)
         yield _draw(rng, [1.0, 2.0]).table((4, 3, 2), bites=_replacement_wins)
-        yield _draw(rng).table((4, 3, 2), then(going_on, 2, tenths))
+        yield _draw(rng).table((4, 3, 2), then(going_on, 2, hundredths))
     yield _endings_fill_the_top(rng, 3)
     for shape in [(4, 4, 3), (5, 5, 2), (3, 6, 3), (6, 3, 5)] * 2:
         yield _draw(rng, [0.0, 1.0]).hashed(shape)

@@ -1,10 +1,10 @@
 """How `length-penalty` is judged."""
 
 from beamjudge.compare import brief
+from beamjudge.inputs import Choice, Number
 from beamjudge.problem import Attempt, Explanation, Group, Problem
 from beamjudge.tree import Path
 
-from .._shared.callback_search import size
 from .._shared.scored_results import beam_notes, ranking_fault
 from . import cases
 from .search import NormalisedSearch
@@ -48,9 +48,12 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=NormalisedSearch,
-    size=size,
+    inputs={
+        **NormalisedSearch.inputs(),
+        "alpha": Number(-2, 3, simplest=1.0),
+        "early_stopping": Choice("never", True, False),
+    },
     allowed=NormalisedSearch.allowed,
-    smaller=NormalisedSearch.smaller,
     check=ranking_fault,
     unchanged=("input_seq",),
     trace=NormalisedSearch.trace,

@@ -1,9 +1,7 @@
 """The search of `length-penalty`."""
 
-from collections.abc import Iterator
 from typing import Any, Self
 
-from beamjudge.problem import Args
 from beamjudge.tree import Node, Path
 
 from .._shared.callback_search import Beam, CallbackSearch, Step
@@ -86,16 +84,3 @@ class NormalisedSearch(CallbackSearch):
         best_active, worst_kept = self.score(*beam[0]), self.scored(finished)[self.width - 1][0]
         verdict = "stop" if best_active <= worst_kept else "go on"
         return f"Best active scores {best_active:.4g}, worst kept {worst_kept:.4g}: {verdict}."
-
-    @staticmethod
-    def valid_options(width: int, options: Args) -> bool:
-        return bool(-2 <= options[0] <= 3) and options[1] in (True, False, "never")
-
-    @staticmethod
-    def simpler_options(width: int, options: Args) -> Iterator[Args]:
-        yield from CallbackSearch.simpler_options(width, options)
-        alpha, mode = options
-        if alpha not in (0, 1, -1):
-            yield from ((width, rounder, mode) for rounder in (0.0, 1.0, -1.0))
-        if mode != "never":
-            yield width, alpha, "never"

@@ -7,7 +7,7 @@ from beamjudge.models import TableModel
 from beamjudge.problem import Args
 
 from .._shared import callback_cases as shared
-from .._shared.callback_cases import Draw, going_on, some_zeros, tenths, then, uneven
+from .._shared.callback_cases import Draw, going_on, hundredths, some_zeros, then, uneven
 from .search import ShrinkingSearch
 
 _EARLY = [0.5, 0.2, 0.3]
@@ -54,7 +54,7 @@ def pruning(rng: Random) -> Iterator[Args]:
     draw = Draw(rng, ShrinkingSearch)
     # Nothing finishes before the last step, so that the width stays as it is.
     for V, steps, width in [(3, 2, 1), (3, 3, 1), (4, 2, 2), (3, 3, 2), (4, 3, 3)] * 3:
-        yield draw.table((V, steps, width), then(going_on, steps - 1, tenths))
+        yield draw.table((V, steps, width), then(going_on, steps - 1, hundredths))
     yield from draw.tables([(3, 2, 2)] * 6, going_on, shared.one_parent_fills_the_beam)
     for V, steps, width in [(5, 4, 3), (6, 3, 4), (4, 6, 2), (8, 3, 6)] * 2:
         yield draw.table((V, steps, width), then(uneven(0), steps - 1, uneven(2)))
@@ -66,7 +66,7 @@ def shrinking(rng: Random) -> Iterator[Args]:
     for _ in range(5):
         yield draw.table((3, 2, 2), bites=lambda search: _cuts_after(search, 1))
         yield draw.table((4, 3, 3), bites=lambda search: _cuts_after(search, 1))
-        yield draw.table((3, 3, 3), then(going_on, 1, tenths), lambda s: _cuts_after(s, 2))
+        yield draw.table((3, 3, 3), then(going_on, 1, hundredths), lambda s: _cuts_after(s, 2))
         yield draw.table((3, 3, 2), bites=_ending_misses_the_cut)
         yield draw.table((3, 2, 3), bites=_ending_falls_behind)
     for shape in [(4, 4, 4), (4, 5, 3), (5, 4, 5), (3, 8, 3), (4, 100, 4), (6, 5, 6)] * 2:
@@ -77,7 +77,7 @@ def small_pools(rng: Random) -> Iterator[Args]:
     draw = Draw(rng, ShrinkingSearch)
     for shape in [(3, 2, 4), (3, 2, 5), (4, 2, 5), (3, 3, 6)] * 2:
         yield draw.table(shape, bites=_empty_slot_is_filled)
-        yield draw.table(shape, then(going_on, 1, tenths), _empty_slot_is_filled)
+        yield draw.table(shape, then(going_on, 1, hundredths), _empty_slot_is_filled)
     yield from draw.tables([(3, 2, 2), (3, 3, 3), (4, 3, 3)] * 3, some_zeros, _empty_slot_is_filled)
 
 

@@ -2,7 +2,6 @@
 
 from beamjudge.problem import Attempt, Explanation, Group, Problem
 
-from .._shared.callback_search import size
 from .._shared.scored_results import beam_notes, ranking_fault
 from . import cases
 from .search import ShrinkingSearch
@@ -27,9 +26,8 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=ShrinkingSearch,
-    size=size,
+    inputs=ShrinkingSearch.inputs(),
     allowed=ShrinkingSearch.allowed,
-    smaller=ShrinkingSearch.smaller,
     check=ranking_fault,
     unchanged=("input_seq",),
     trace=ShrinkingSearch.trace,
