@@ -33,6 +33,10 @@ def taking_zeros(log: Callable[[float], float]) -> Change:
     return with_steps(choices=lambda s, row: enumerate(row), log=staticmethod(log))
 
 
+def adding_epsilon(epsilon: float) -> Change:
+    return taking_zeros(lambda prob: math.log(prob + epsilon))
+
+
 def in_float32(search: Search, score: float, prob: float) -> float:
     return single(score + single(search.log(prob)))
 

@@ -116,9 +116,9 @@ IN_EVERY_VARIANT: list[Mistake | Stock] = [
         "log-of-zero", "edges", SLIPS,
         "Your code appears to score tokens whose probability is 0. Their log does not exist, "
         "and an epsilon or −inf in its place still lets an impossible sequence in.",
-        [*map(wrong.taking_zeros, [
-            math.log, log_or_minus_infinity, lambda prob: math.log(prob + 1e-12),
-            lambda prob: math.log(prob + 1e-9), lambda prob: math.log(prob) if prob else -1e9])],
+        [wrong.taking_zeros(math.log), wrong.taking_zeros(log_or_minus_infinity),
+         *map(wrong.adding_epsilon, [1e-12, 1e-10, 1e-9]),
+         wrong.taking_zeros(lambda prob: math.log(prob) if prob else -1e9)],
         _takes_impossible_tokens, cost=SMALL_COST,
     ),
     Mistake(
@@ -301,5 +301,6 @@ _BY_ID = {mistake.id: mistake for mistake in [*IN_EVERY_VARIANT, *WITH_SCORES, *
 
 def usual(id: str, /, *place: str, also: Sequence[Change] = (), **fields: Any) -> Mistake | Stock:
     """A shared mistake. `place` is its group and section here, and `also` adds variants."""
-    mistake = _BY_ID[id]._replace(**dict(zip(("group", "section"), place)), **fields)
+    fields |= dict(zip(("group", "section"), place))
+    mistake = _BY_ID[id]._replace(**fields)
     return mistake._replace(variants=[*mistake.variants, *also])

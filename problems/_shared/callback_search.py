@@ -48,6 +48,7 @@ class CallbackSearch(Method):
     step_limits = range(101)
     returns_scores = True
     finished_take_slots = False
+    winner_label = "best"
 
     def __init__(self, prompt: list[int], model: NextToken, steps: int, width: int, stop: int):
         self.prompt: Path = tuple(prompt)
@@ -185,7 +186,7 @@ class CallbackSearch(Method):
             tuple(node for index in indices for node in self.nodes(index)),
             self.prompt,
             self.returned[0][1],
-            winner_label="best",
+            winner_label=self.winner_label,
             step_notes=tuple(self.step_note(index + 1) for index in indices),
             finished_take_slots=self.finished_take_slots,
         )

@@ -12,6 +12,8 @@ from .._shared.callback_search import Beam, CallbackSearch
 class DiverseSearch(CallbackSearch):
     """`width` and `finished` are those of one group. `history` has an entry for each turn."""
 
+    winner_label = "first result"
+
     def __init__(self, *args: Any) -> None:
         *plain, groups, diversity = args
         super().__init__(*plain)
