@@ -146,7 +146,8 @@ def unpruned(draw: Draw[Any]) -> Iterator[Args]:
     """Beams that hold everything, so that the cut plays no part."""
     yield from draw.tables([(2, 1, 2), (3, 1, 3), (2, 2, 3), (3, 2, 7), (2, 3, 4), (3, 3, 15)] * 3)
     yield from draw.tables([(2, 2, 3), (2, 3, 4), (3, 2, 7)] * 2, bites=later_ending_leads)
-    # Equal scores among the results.
+    # Equal scores among the results, of the same length and of different ones.
+    yield draw.given([0], TableModel({(0,): [0.5, 0.5]}, [0.0, 1.0]), 2, 2, 1)
     yield draw.given([0], TableModel({}, [0.25, 0.25, 0.5]), 2, 7, 2)
     yield draw.given([1], TableModel({}, [0.25, 0.25, 0.25, 0.25]), 2, 13, 0)
 

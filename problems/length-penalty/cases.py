@@ -116,7 +116,13 @@ def stopping(rng: Random) -> Iterator[Args]:
     # It wins with steps to spare, though it is behind at its present length.
     for steps in (3, 4, 5):
         yield [0], TableModel({(0,): [0.4, 0.6]}, [0.0, 1.0]), steps, 1, 1, 1.0, "never"
+    # The test comes late, where the length is far from the width and from max_token.
+    for V, steps, width in [(2, 9, 1), (2, 9, 2), (3, 9, 2)]:
+        late = then(going_on, 4, uneven(2))
+        yield _draw(rng, [1.0, 2.0], False).table((V, steps, width), late, _differs_from(True))
     for mode in (True, False):
+        # The beam empties just as the last of beam_size hypotheses finishes.
+        yield [0], TableModel({(0,): [0.6, 0.4]}, [0.0, 1.0]), 3, 2, 1, 1.0, mode
         for shape in [(3, 8, 3), (4, 8, 2), (3, 100, 2), (4, 2, 6)]:
             yield _draw(rng, [-0.5, 0.0, 0.6, 1.0], mode).table(shape, uneven(2))
 

@@ -165,5 +165,7 @@ def test_early_stop_may_call_its_model_from_several_threads(tmp_path, monkeypatc
 def test_notes_shorten_a_sequence_of_a_thousand_tokens(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     path = Path(__file__).parents[1] / "trials/shrinking-beam/wrong/other__context_window.py"
-    notes = [note for note in check("shrinking-beam", path).counterexample.notes if "ranks" in note]
+    notes = [
+        note for note in check("shrinking-beam", path).counterexample.notes if "pruned" in note
+    ]
     assert notes and all(len(note) < 200 for note in notes)
