@@ -117,7 +117,7 @@ def stopping(rng: Random) -> Iterator[Args]:
     for steps in (3, 4, 5):
         yield [0], TableModel({(0,): [0.4, 0.6]}, [0.0, 1.0]), steps, 1, 1, 1.0, "never"
     # The test comes late, where the length is far from the width and from max_token.
-    for V, steps, width in [(2, 9, 1), (2, 9, 2), (3, 9, 2)]:
+    for V, steps, width in [(2, 9, 2), (3, 9, 2), (3, 9, 3)]:
         late = then(going_on, 4, uneven(2))
         yield _draw(rng, [1.0, 2.0], False).table((V, steps, width), late, _differs_from(True))
     for mode in (True, False):
