@@ -89,6 +89,11 @@ def zipped(files):
     return contents.getvalue()
 
 
+def table(path, delimiter=","):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file, delimiter=delimiter))
+
+
 def notebook(*cells):
     cells = [{"cell_type": "code", "source": cell, "outputs": []} for cell in cells]
     return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells})
@@ -126,6 +131,14 @@ class Graded:
     def verdicts(self, problem="add-up"):
         return {r["student"]: r["verdict"] for r in self.results if r["problem"] == problem}
 
+    def column(self, name):
+        return {student: row[name] for student, row in self.rows.items()}
+
+    def uploaded(self):
+        """The marks in upload.csv, by the first cell of each row."""
+        rows = table(self.out / "upload.csv")[1:]
+        return {row[0]: row[-1] for row in rows if "Points Possible" not in row[0]}
+
     def page(self, student):
         return (self.out / self.rows[student]["feedback"]).read_text(encoding="utf-8")
 
@@ -137,3 +150,8 @@ def grade_arguments(pack, source, out, problems=("add-up",)):
 
 def grade(pack, source, out, *flags, problems=("add-up",), **options):
     return Graded(run(*grade_arguments(pack, source, out, problems), *flags, **options), out)
+
+
+def grade_again(out, *arguments):
+    """With no more than the folder remembers."""
+    return Graded(run("grade", "--out", out, *arguments), out)

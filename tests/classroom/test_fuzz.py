@@ -13,6 +13,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from beamjudge.classroom.intake.download import Intake
+from beamjudge.classroom.intake.layouts import read_names
 from beamjudge.classroom.intake.listing import ListedFile
 from beamjudge.classroom.intake.roster import read_roster
 from beamjudge.classroom.intake.student_files import read_work
@@ -53,8 +54,8 @@ def folder(tmp_path_factory):
 def taken_in(pack, folder, download):
     (folder / "class.zip").write_bytes(download)
     intake = Intake(folder / "class.zip", [open_pack(pack)["add-up"]], [], lambda guess: None)
-    with intake.open() as handins:
-        return [read_work(handin) for handin in handins]
+    with intake.open() as download:
+        return [read_work(handin) for handin in download.handins]
 
 
 @fuzz
@@ -76,7 +77,10 @@ def test_canvas_names_keep_every_student_and_file(uploads):
     expected = {}
     for name, id, late, _ in uploads:
         expected.setdefault(Student(name, str(id)), []).append(late)
-    handins = sort_by_student(entries)
+    enrolled = {str(id): "" for id in (1, 2, 3)}
+    handins = sort_by_student(
+        entries, read_names("canvas", [e.path for e in entries], str, enrolled)
+    )
     assert {h.student: (h.late, len(h.entries)) for h in handins} == {
         student: (any(late), len(late)) for student, late in expected.items()
     }
@@ -145,5 +149,7 @@ def test_very_long_and_much_repeated_names_end_quickly(pack, folder):
     }
     al, bo = taken_in(pack, folder, zipped(files))
     assert "1,000 files" in al.refused[0] and "1,000 characters" in bo.refused[0]
-    (only,) = sort_by_student([ListedFile(f"cy_3_{'9' * 5000}_a.py", refusal="unread")])
+    name = f"cy_3_{'9' * 5000}_a.py"
+    readings = read_names("canvas", [name], str, {})
+    (only,) = sort_by_student([ListedFile(name, refusal="unread")], readings)
     assert len(only.entries) == 1

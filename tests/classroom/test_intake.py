@@ -125,7 +125,7 @@ def test_canvas(pack, tmp_path):
         ("leesam (101)", "101", "no", "1.0"),
         ("leesam (102)", "102", "yes", "0.75"),
         ("ngana", "103", "yes", "1.0"),
-        ("parkjo", "104", "no", "0.0"),
+        ("parkjo", "104", "no", ""),
     ]
     assert len({row["feedback"] for row in graded.table}) == 6
 

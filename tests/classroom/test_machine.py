@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from classroom.kit import RIGHT, WRONG, grade, right_if_it_can, write, zipped
+from classroom.kit import CANVAS_ROSTER, RIGHT, WRONG, grade, right_if_it_can, write, zipped
 
 
 @pytest.fixture
@@ -67,3 +67,21 @@ def test_a_zip_of_exactly_1000_files_loses_none(pack, tmp_path):
     files["a.py"] = right_if_it_can("assert len(os.listdir('data')) == 999")
     graded = grade(pack, write(tmp_path / "in", {"al.zip": zipped(files)}), tmp_path / "out")
     assert (graded.rows["al"]["score"], graded.rows["al"]["notes"]) == ("1.0", "")
+
+
+def test_a_missing_package_withholds_the_mark_until_it_is_installed(pack, tmp_path):
+    uses = "import {0}\ndef combine(a, b):\n    return {0}.add(a, b)\n"
+    files = {"leesam_1_91_a.py": uses.format("sumlib"), "ngzoë_2_92_a.py": uses.format("helpers")}
+    source, out = write(tmp_path / "in", files | {"list.csv": CANVAS_ROSTER}), tmp_path / "out"
+    # Unconfined, so that a folder on PYTHONPATH can stand for site-packages.
+    flags = ["--roster", source / "list.csv", "--column", "Week 3", "--unconfined"]
+    first = grade(pack, source, out, *flags)
+    assert first.uploaded() == {"Ng, Zoë": "0.0"} and "helpers" in first.rows["Ng, Zoë"]["notes"]
+    assert "not installed: sumlib (1)" in first.terminal
+    assert "<code>sumlib</code> is not installed" in (out / "index.html").read_text("utf-8")
+
+    site = write(tmp_path / "site", {"sumlib.py": "from operator import add"})
+    path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(site)]))
+    second = grade(pack, source, out, *flags, env=os.environ | {"PYTHONPATH": path})
+    assert second.uploaded() == {"Lee, Sam": "20.0", "Ng, Zoë": "0.0"}
+    assert "1 judged, 1 unchanged" in second.terminal

@@ -1,10 +1,12 @@
 """Files find their problems, whatever they and their parameters are called."""
 
+import html
 import json
 import shutil
 
 import pytest
 
+from beamjudge.submission.stand_ins import NO_REFERENCE
 from classroom.kit import PRODUCT, REPOSITORY, RIGHT, STARTER, WRONG, grade, notebook, run, write
 
 SUM = "def combine(p, q):\n    return p + q\n"
@@ -129,7 +131,7 @@ def test_attempts_that_share_a_notebook_with_other_code(tmp_path):
     assert graded.verdicts("tied-beam") == {"above": OK, "both": OK, "borrows": "runtime-error"}
     assert graded.verdicts("callback-beam")["both"] == OK
     assert "reference solution" in graded.rows["borrows"]["notes"]
-    assert "not available during grading" in graded.page("borrows")
+    assert NO_REFERENCE in html.unescape(graded.page("borrows"))
     assert str(REPOSITORY) not in graded.page("borrows")
 
 

@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from classroom.kit import REPOSITORY, RIGHT, WRONG, grade, run, write
+from classroom.kit import REPOSITORY, RIGHT, WRONG, grade, notebook, run, write
+from kit import RIGHT as TIED
 
 SEED = 48151623421
 MARKUP = "<script>alert(1)</script>"
@@ -43,10 +44,33 @@ def test_every_student_has_one_row_and_one_page(graded):
     assert limits == ["time-limit", "runtime-error", "memory-limit"]
 
 
-def test_a_copy_is_flagged_and_keeps_its_mark(graded):
+def test_code_that_anyone_would_write_is_not_flagged(graded):
+    assert not any(row["flags"] for row in graded.table)
+    assert "The same code" not in (graded.out / "index.html").read_text(encoding="utf-8")
+
+
+def test_long_code_that_is_the_same_is_shown_and_keeps_its_mark(tmp_path):
+    reference = (REPOSITORY / "solutions/tied_beam.py").read_text()
+    renamed = re.sub(r"\b(beam|s|v|pool)\b", r"my_\1", TIED) + "# <b>mine"
+    usual = TIED.replace("[:B]", "[0:B]")
+    files = {
+        "al.py": TIED,
+        "bo.ipynb": notebook("x = 1", renamed),
+        "copied.py": f"# Me\n{reference}",
+    }
+    files |= {"near.py": TIED.replace("T - 1", "1, T")} | {f"usual{n}.py": usual for n in range(5)}
+    graded = grade(None, write(tmp_path / "in", files), tmp_path / "out", problems=["tied-beam"])
+    assert set(graded.column("score").values()) == {"1.0"}
     assert [row["student"] for row in graded.table if row["flags"]] == ["copied"]
-    assert float(graded.rows["copied"]["score"]) == 1
-    assert "copy" not in graded.page("copied").lower()
+    assert "the reference" not in graded.page("copied").lower()
+    index = (graded.out / "index.html").read_text(encoding="utf-8")
+    alike = index[index.index("The same code") : index.index('id="noted"')]
+    assert set(re.findall("<bdi>(.*?)</bdi>", alike)) == {"al", "bo"}
+    assert "my_pool = " in alike and " pool = " in alike
+
+
+def test_feedback_shows_the_code_that_was_marked(graded):
+    assert "return abs(a) + abs(b)" in graded.page("wrong-1")
 
 
 def test_the_spreadsheet_runs_no_formula(graded):
@@ -74,10 +98,15 @@ def test_feedback_shows_one_case_and_no_seed(graded):
 
 def test_the_overview_counts_mistakes_and_links_to_each_page(graded):
     index = (graded.out / "index.html").read_text(encoding="utf-8")
-    assert re.search(r">2</td>\s*<td><strong>drops-signs.*Signs are lost", index)
+    assert re.search(r">2</td>\s*<td[^>]*><strong>drops-signs.*Signs are lost", index)
     assert all(f'href="{row["feedback"]}"' in index for row in graded.table)
     first = index[index.index('id="noted"') : index.index('id="students"')]
-    assert ">copied<" in first and ">right<" not in first
+    assert ">prints<" in first and ">loops<" in first and ">right<" not in first
+    named, alike = (
+        re.findall("<bdi>(.*?)</bdi>", re.search(f"<strong>{title}.*?</tr>", index, re.DOTALL)[0])
+        for title in ("drops-signs", "wrong answer in every group")
+    )
+    assert named == ["wrong-1", "wrong-2"] and set(alike) == {"hoards", "prints"}
     assert "drops-signs (2)" in graded.terminal
 
 

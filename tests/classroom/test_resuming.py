@@ -93,7 +93,7 @@ def test_only_what_changed_is_judged_again_and_no_mark_is_lost(tmp_path):
 
     (source / "c.py").unlink()
     changed = grade(pack, write(source, {"a/helper.py": "f = int"}), out)
-    assert "1 judged, 1 unchanged" in changed.terminal
+    assert "1 judged, 2 unchanged" in changed.terminal
     assert [row["score"] for row in changed.table] == ["1.0", "1.0", "0.75"]
     assert "scored 0.75 before" in changed.rows["a"]["notes"]
     assert "earlier run" in changed.rows["c"]["notes"]
@@ -127,7 +127,7 @@ def test_two_runs_cannot_share_a_folder(pack, tmp_path):
     from beamjudge.classroom.store import open_store
 
     source = write(tmp_path / "in", {"a.py": RIGHT})
-    with open_store(tmp_path, ["add-up"], None):
+    with open_store(tmp_path, print):
         process = run(*grade_arguments(pack, source, tmp_path))
     assert process.returncode == 2 and "Another `beamjudge grade`" in process.stderr
 

@@ -9,8 +9,16 @@ from ..pack import Entry, Pack, open_pack
 
 
 def find_problems(pack: Pack, names: Sequence[str]) -> list[Entry]:
-    """Each once. Loads them, so that a broken pack stops here and not in each student's row."""
-    return list(dict.fromkeys(Suite(_find(pack, name)).entry for name in names))
+    """Loads them, so that a broken pack stops here and not in each student's row."""
+    problems = [Suite(_find(pack, name)).entry for name in names]
+    for entry in problems:
+        weights = [group.weight for group in entry.problem.groups]
+        if min(weights, default=0) < 0 or abs(sum(weights) - 1) > 1e-9:
+            raise CannotJudge(
+                f"The weights of {entry.id}'s groups sum to {sum(weights):g}. "
+                "They must sum to 1, and none may be negative."
+            )
+    return problems
 
 
 def _find(pack: Pack, name: str) -> Entry:

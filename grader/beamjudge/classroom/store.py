@@ -1,111 +1,116 @@
-"""What an --out folder remembers between runs: the seed, and each student's marks and page."""
+"""`state.sqlite`: the seed, and each student's files and marks.
 
-import json
-import secrets
-import sqlite3
-import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
-
-from ..errors import CannotJudge
-from .intake.students import Student
-
-FILE_NAME = "state.sqlite"
-FORMAT = 1
-JUDGE_ERROR = "judge-error"
-# Begins the note on a mark that a person has to settle.
-AMBIGUOUS = "Ambiguous:"
-SCHEMA = """
-CREATE TABLE IF NOT EXISTS run (seed TEXT NOT NULL, problems TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS students (
-    key TEXT PRIMARY KEY, name TEXT NOT NULL, lms_id TEXT NOT NULL, late INTEGER,
-    fingerprint TEXT NOT NULL, marks TEXT NOT NULL, page BLOB NOT NULL
-);
-CREATE INDEX IF NOT EXISTS by_name ON students (name COLLATE NOCASE, lms_id, key);
+Records are compressed JSON and files are named by their digests, so a changed byte is noticed.
 """
 
-# One `check --json` object, with `file`, `notes`, `copy_of_reference` and `earlier_scores`.
-Mark = dict[str, Any]
+import hashlib
+import json
+import os
+import secrets
+import shutil
+import sqlite3
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from filelock import FileLock, Timeout
+
+from ..errors import CannotJudge
+from ..files import replacing
+from . import format_1
+from .intake.students import Student
+from .records import Answer, Run, StudentRecord, Version
+
+FILE_NAME = "state.sqlite"
+RESULTS = "results.jsonl"
+EARLIER = "earlier"
+FORMAT = 2
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE IF NOT EXISTS run (id INTEGER PRIMARY KEY, record BLOB NOT NULL);
+CREATE TABLE IF NOT EXISTS students (key TEXT PRIMARY KEY, record BLOB NOT NULL);
+CREATE TABLE IF NOT EXISTS files (digest TEXT PRIMARY KEY, content BLOB NOT NULL);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+# What reading a damaged record can raise.
+_GARBLED = (zlib.error, ValueError, KeyError, TypeError, AttributeError, IndexError)
+# Errors of SQLite that say nothing against the file.
+_NOT_DAMAGE = (
+    *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR),
+    *(sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_NOMEM),
+)
 
 
-@dataclass(frozen=True)
-class StudentRecord:
-    student: Student
-    late: bool | None
-    fingerprint: str  # of all that the marks depend on; empty if they must be made again
-    marks: list[Mark]
-    page: str
+class Known(NamedTuple):
+    """The little about each student that is kept in memory."""
+
+    layout: str
+    is_a_guess: bool
+    origins: frozenset[str]
 
 
 class Store:
-    def __init__(self, database: sqlite3.Connection, seed: int, problems: list[str]) -> None:
+    def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
-        self.seed = seed
-        self.problems = problems
+        database.executescript(_SCHEMA)
+        runs = [Run(**_unpacked(data)) for (data,) in database.execute("SELECT record FROM run")]
+        self.run = runs[0] if runs else None
+        self.students: dict[Student, Known] = {}
+        for (data,) in database.execute("SELECT record FROM students"):
+            self._remember(_record(data))
 
-    def fingerprint(self, student: Student) -> str | None:
-        query = "SELECT fingerprint FROM students WHERE key = ?"
-        row = self._database.execute(query, [student.key]).fetchone()
-        return row[0] if row else None
+    def _remember(self, record: StudentRecord) -> None:
+        origins = frozenset(name for version in record.versions for name in version.origins)
+        self.students[record.student] = Known(record.layout, record.is_a_guess, origins)
 
-    def get(self, student: Student) -> StudentRecord | None:
-        return next(self._select("WHERE key = ?", student.key), None)
-
-    def records(self) -> Iterator[StudentRecord]:
-        return self._select("ORDER BY name COLLATE NOCASE, lms_id, key")
-
-    def students(self) -> dict[Student, bool | None]:
-        """Everyone with marks, and whether they were late."""
-        rows = self._database.execute("SELECT name, lms_id, late FROM students")
-        return {Student(name, lms_id): _flag(late) for name, lms_id, late in rows}
+    def get(self, student: Student) -> StudentRecord:
+        query = "SELECT record FROM students WHERE key = ?"
+        return _record(self._database.execute(query, [student.key]).fetchone()[0])
 
     def save(self, record: StudentRecord) -> None:
-        student = record.student
-        row = (
-            *(student.key, student.name, student.lms_id, record.late, record.fingerprint),
-            *(json.dumps(record.marks, allow_nan=False), zlib.compress(record.page.encode(), 1)),
-        )
-        self._database.execute("REPLACE INTO students VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+        row = record.student.key, _packed(record)
+        self._database.execute("REPLACE INTO students VALUES (?, ?)", row)
+        self._remember(record)
 
-    def _select(self, clause: str, *parameters: str) -> Iterator[StudentRecord]:
-        query = f"SELECT name, lms_id, late, fingerprint, marks, page FROM students {clause}"
-        for name, lms_id, late, fingerprint, marks, page in self._database.execute(
-            query, parameters
-        ):
-            yield StudentRecord(
-                Student(name, lms_id),
-                _flag(late),
-                fingerprint,
-                json.loads(marks),
-                zlib.decompress(page).decode(),
-            )
+    def forget(self, student: Student) -> None:
+        self._database.execute("DELETE FROM students WHERE key = ?", [student.key])
+        del self.students[student]
+
+    def save_run(self, run: Run) -> None:
+        self._database.execute("REPLACE INTO run VALUES (1, ?)", [_packed(run)])
+        self.run = run
+
+    def keep_file(self, content: bytes) -> str:
+        digest = hashlib.sha256(content).hexdigest()
+        if self.file(digest) is None:
+            self._database.execute("REPLACE INTO files VALUES (?, ?)", (digest, content))
+        return digest
+
+    def file(self, digest: str) -> bytes | None:
+        """None if it is lost or damaged."""
+        query = "SELECT CAST(content AS BLOB) FROM files WHERE digest = ?"
+        content: bytes | None = (self._database.execute(query, [digest]).fetchone() or [None])[0]
+        return None if content is None or hashlib.sha256(content).hexdigest() != digest else content
 
 
-def _flag(stored: int | None) -> bool | None:
-    return None if stored is None else bool(stored)
+def _packed(record: object) -> bytes:
+    return zlib.compress(json.dumps(record, default=vars, allow_nan=False).encode(), 1)
 
 
-@contextmanager
-def open_store(out: Path, problems: Sequence[str], seed: int | None) -> Iterator[Store]:
-    """Start a run in `out`, or carry on with the one there. Holds a lock until the block ends."""
-    path = out / FILE_NAME
-    path.touch(mode=0o600)
-    try:
-        with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as database:
-            database.execute("PRAGMA locking_mode = EXCLUSIVE")
-            database.execute("PRAGMA journal_mode = WAL")
-            database.execute("PRAGMA synchronous = NORMAL")
-            if database.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
-                raise CannotJudge(f"{out} was written by a newer version of beamjudge.")
-            database.executescript(f"BEGIN; {SCHEMA} PRAGMA user_version = {FORMAT}; COMMIT;")
-            yield Store(database, *_settle_run(database, out, list(problems), seed))
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise CannotJudge(f"Another `beamjudge grade` is using {out}.") from error
-        raise CannotJudge(f"Cannot use {path}: {error}.") from error
+def _unpacked(data: bytes) -> Any:
+    return json.loads(zlib.decompress(data))
+
+
+def _record(data: bytes) -> StudentRecord:
+    fields = _unpacked(data)
+    fields["student"] = Student(**fields["student"])
+    fields["versions"] = [Version(**version) for version in fields["versions"]]
+    fields["answers"] = {problem: Answer(**it) for problem, it in fields["answers"].items()}
+    return StudentRecord(**fields)
 
 
 def new_seed() -> int:
@@ -113,23 +118,137 @@ def new_seed() -> int:
     return secrets.randbits(53)
 
 
-def _settle_run(
-    database: sqlite3.Connection, out: Path, problems: list[str], seed: int | None
-) -> tuple[int, list[str]]:
-    earlier = database.execute("SELECT seed, problems FROM run").fetchone()
-    if earlier is None:
-        seed = new_seed() if seed is None else seed
-        database.execute("INSERT INTO run VALUES (?, ?)", (str(seed), json.dumps(problems)))
-        return seed, problems
-    if seed is not None and seed != int(earlier[0]):
-        raise CannotJudge(
-            f"{out} holds marks made with another seed. "
-            "Leave out --seed to carry on there, or choose another --out."
+def earlier_copy(path: Path) -> Path:
+    """A free name under which to keep a file that is about to be replaced."""
+    folder = path.parent / EARLIER
+    folder.mkdir(exist_ok=True)
+    names = (folder / f"{path.stem}-{number}{path.suffix}" for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
+@contextmanager
+def open_store(out: Path, say: Callable[[str], object]) -> Iterator[Store]:
+    """Holds a lock until the block ends. A file that is old or damaged is rebuilt first."""
+    path = out / FILE_NAME
+    path.touch(mode=0o600)
+    try:
+        with FileLock(out / ".lock", timeout=0):
+            if not (opened := _opened(path)):
+                _rebuild(path, say)
+            if not (opened := opened or _opened(path)):
+                raise CannotJudge(f"Cannot use {path}: it is damaged again. Is the disk failing?")
+            with closing(opened[0]):
+                yield opened[1]
+    except (Timeout, sqlite3.Error) as error:
+        if isinstance(error, Timeout) or _code(error) == sqlite3.SQLITE_BUSY:
+            raise CannotJudge(f"Another `beamjudge grade` is using {out}.") from error
+        raise CannotJudge(f"Cannot use {path}: {error}.") from error
+
+
+def _code(error: Exception) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0) or 0) & 0xFF
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    database = sqlite3.connect(path, timeout=0, isolation_level=None)
+    database.execute("PRAGMA locking_mode = EXCLUSIVE")
+    return database
+
+
+def _opened(path: Path) -> tuple[sqlite3.Connection, Store] | None:
+    """None unless it is new, or of this format and sound."""
+    database = _connect(path)
+    try:
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+        if version > FORMAT:
+            raise CannotJudge(f"{path.parent} was written by a newer version of beamjudge.")
+        is_new = not database.execute("SELECT name FROM sqlite_master").fetchall()
+        checked = database.execute("PRAGMA integrity_check").fetchall()
+        if checked == [("ok",)] and (is_new or version == FORMAT):
+            database.execute("PRAGMA journal_mode = WAL")
+            database.execute("PRAGMA synchronous = NORMAL")
+            database.executescript(_SCHEMA)
+            database.execute("SELECT digest, content FROM files LIMIT 0")
+            database.execute("SELECT key, id FROM students, run LIMIT 0")
+            store = Store(database)
+            if store.run or not store.students:
+                return database, store
+    except (sqlite3.Error, *_GARBLED) as error:
+        if _code(error) in _NOT_DAMAGE:
+            raise
+    database.close()
+    return None
+
+
+def _rebuild(path: Path, say: Callable[[str], object]) -> None:
+    """Carries all that can be read into a new file, and keeps the old one."""
+    kept = earlier_copy(path)
+    with replacing(kept) as partial:
+        shutil.copy(path, partial)
+    with replacing(path) as partial:
+        partial.unlink(missing_ok=True)
+        partial.touch(mode=0o600)
+        with closing(_connect(path)) as old, closing(_connect(partial)) as new:
+            old.text_factory = bytes
+            store = Store(new)
+            new.execute("BEGIN")
+            was_whole = _carry_over(old, store)
+            if store.run is None:
+                store.save_run(_run_in_results(path.with_name(RESULTS), store))
+            new.execute("COMMIT")
+        with suppress(FileNotFoundError):
+            os.unlink(f"{path}-wal")
+    if was_whole:
+        say(f"Brought {path} up to format {FORMAT}. The file as it was is {kept}.")
+    else:
+        say(
+            f"{path} was damaged. The marks of {len(store.students)} students were saved from it, "
+            f"and the file as it was is {kept}. Grade each download and attached file again, in "
+            "the same order, to restore anything that was lost."
         )
-    if dropped := [problem for problem in json.loads(earlier[1]) if problem not in problems]:
-        raise CannotJudge(
-            f"{out} holds marks for {', '.join(dropped)}, which this run would lose. "
-            "Give that --problem too, or choose another --out."
-        )
-    database.execute("UPDATE run SET problems = ?", [json.dumps(problems)])
-    return int(earlier[0]), problems
+
+
+def _carry_over(old: sqlite3.Connection, store: Store) -> bool:
+    """True if `old` was a whole file of format 1."""
+    run, is_old, is_whole = None, False, True
+    for row in _readable_rows(old, "run"):
+        with suppress(*_GARBLED):
+            is_old = not isinstance(row[0], int)
+            run = format_1.run(*row) if is_old else Run(**_unpacked(row[1]))
+    for row in _readable_rows(old, "students"):
+        try:
+            record = _record(row[1]) if len(row) == 2 else format_1.record(*row)
+            if run and is_old and record.student.lms_id:
+                run.uploaded[record.student.lms_id] = format_1.shares_uploaded(record)
+            store.save(record)
+        except _GARBLED:
+            is_whole = False
+    for row in _readable_rows(old, "files"):
+        if isinstance(row[-1], bytes):
+            store.keep_file(row[-1])
+    if run is None:
+        return False
+    store.save_run(run)
+    with suppress(sqlite3.Error, *_GARBLED):
+        return is_old and is_whole and old.execute("PRAGMA integrity_check").fetchone() == (b"ok",)
+    return False
+
+
+def _readable_rows(database: sqlite3.Connection, table: str) -> Iterator[Any]:
+    """From the start until a damaged page, and then from the end. Some rows may come twice."""
+    for order in ("ASC", "DESC"):
+        try:
+            yield from database.execute(f"SELECT * FROM {table} ORDER BY rowid {order}")
+            return
+        except (sqlite3.Error, *_GARBLED) as error:
+            if _code(error) in _NOT_DAMAGE:
+                raise
+
+
+def _run_in_results(results: Path, store: Store) -> Run:
+    """The seed and the problems are in every mark too."""
+    marks = [it.mark for student in store.students for it in store.get(student).answers.values()]
+    with suppress(OSError, *_GARBLED):
+        marks = marks or [json.loads(line) for line in results.read_bytes().splitlines()]
+        return Run(int(marks[0]["seed"]), dict.fromkeys(mark["problem"] for mark in marks))
+    return Run(new_seed(), {})

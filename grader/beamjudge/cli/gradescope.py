@@ -1,6 +1,5 @@
 """`beamjudge gradescope`."""
 
-import math
 from pathlib import Path
 
 import click
@@ -9,18 +8,23 @@ from ..classroom.gradescope.archive import VISIBILITIES, autograder_zip
 from ..classroom.store import new_seed
 from ..files import write_whole
 from ..pack import Pack
-from .assignment import assignment_options, chosen_problems
+from .assignment import DEFAULT_POINTS, assignment_options, chosen_problems, parse_points
 
 
 @click.command("gradescope")
-@assignment_options
+@assignment_options(required=True)
 @click.option(
     "--out",
     required=True,
     type=click.Path(dir_okay=False, path_type=Path),
     help="The zip to write.",
 )
-@click.option("--points", default=100.0, show_default=True, help="Full marks for each problem.")
+@click.option(
+    "--points",
+    multiple=True,
+    metavar="N",
+    help=f"Full marks for each problem that has no =POINTS. By default, {DEFAULT_POINTS:g}.",
+)
 @click.option(
     "--visibility",
     type=click.Choice(VISIBILITIES),
@@ -39,19 +43,22 @@ def command(
     names: tuple[str, ...],
     out: Path,
     seed: int | None,
-    points: float,
+    points: tuple[str, ...],
     visibility: str,
     packages: tuple[str, ...],
     pack: Pack,
 ) -> None:
     """Write an autograder zip to upload to Gradescope."""
-    if not 0 < points < math.inf:
-        raise click.BadParameter("must be a positive number", param_hint="--points")
-    problems = chosen_problems(pack, names)
-    contents = autograder_zip(
-        problems, new_seed() if seed is None else seed, points, visibility, packages
-    )
+    if len(points) > 1:
+        raise click.UsageError(
+            "--points is given more than once. For different points, write --problem ID=POINTS."
+        )
+    default = parse_points(points[0], "--points") if points else DEFAULT_POINTS
+    chosen = chosen_problems(pack, names)
+    worth = {entry.id: given or default for entry, given in chosen.items()}
+    seed = new_seed() if seed is None else seed
+    contents = autograder_zip(list(chosen), seed, worth, visibility, packages)
     out.parent.mkdir(parents=True, exist_ok=True)
     write_whole(out, contents)
-    click.echo(f"Wrote {click.format_filename(out)}, worth {points * len(problems):g} points.")
+    click.echo(f"Wrote {click.format_filename(out)}, worth {sum(worth.values()):g} points.")
     click.echo("It holds the answers and the seed: upload it, and keep it from students.")

@@ -22,13 +22,17 @@ _SCRIPTS = Path(__file__).parent / "templates"
 class Assignment(NamedTuple):
     problems: Mapping[str, str]  # the folder of each one's pack
     seed: int
-    points: float  # for each problem
+    points: Mapping[str, float]  # by problem
     visibility: str
-    format: int = 2
+    format: int = 3
 
 
 def autograder_zip(
-    problems: Sequence[Entry], seed: int, points: float, visibility: str, packages: Sequence[str]
+    problems: Sequence[Entry],
+    seed: int,
+    points: Mapping[str, float],
+    visibility: str,
+    packages: Sequence[str],
 ) -> bytes:
     folders = dict(zip(packs_of(problems), ("pack", "pack-2")))
     assignment = Assignment({it.id: folders[it.pack] for it in problems}, seed, points, visibility)

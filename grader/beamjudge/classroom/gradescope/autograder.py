@@ -88,7 +88,7 @@ def _tests(marked: Marked, assignment: Assignment) -> Iterator[dict[str, Any]]:
         "output": printable("\n".join([*file, *notes, report_text(report, colour=False)])),
     }
     for group in report.groups:
-        points = round(assignment.points * group.weight, 6)
+        points = round(assignment.points[report.problem] * group.weight, 6)
         yield common | {
             "name": f"{report.problem}: {group.name}",
             "status": "passed" if group.passed else "failed",

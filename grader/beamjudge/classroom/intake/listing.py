@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from .lms_names import MOODLE
+from .layouts import MOODLE_NAME
 
 MAX_PATH_LENGTH = 1000
 _UTF8_FLAG = 0x800
@@ -168,6 +168,6 @@ def _parts(name: str) -> tuple[str, ...]:
 
 def _is_clutter(name: str) -> bool:
     # Someone with one name may have "." for the other, and Moodle starts their folder with it.
-    if name.startswith(". ") and MOODLE.fullmatch(name):
+    if name.startswith(". ") and MOODLE_NAME.fullmatch(name):
         return False
     return name.startswith(".") or name.lower() in CLUTTER

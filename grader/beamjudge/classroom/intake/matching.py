@@ -32,6 +32,8 @@ class Match(NamedTuple):
     passed_over: Sequence[str] = ()
     # Other problems that these files could as well be answering.
     rivals: Sequence[str] = ()
+    # Whether it was taken only because no file defines the function.
+    is_a_last_resort: bool = False
 
 
 class _Claim(NamedTuple):
@@ -158,7 +160,7 @@ def _last_resort(
     if nothing_matched:
         mentioning = [source.path for source in sources if entry.problem.function in source.text]
         choices = [mentioning, *choices, [path for path in spare if is_code(path)] or list(spare)]
-    return next((Match(paths) for paths in choices if len(paths) == 1), Match())
+    return next((Match(it, is_a_last_resort=True) for it in choices if len(it) == 1), Match())
 
 
 def _best(claims: Sequence[_Claim], spare: Sequence[str], entry: Entry) -> Match | None:

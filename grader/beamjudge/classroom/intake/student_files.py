@@ -23,6 +23,9 @@ class Work:
     replaced_by: Mapping[str, str]  # as in `Handin`
     files: dict[str, bytes] = field(default_factory=dict)
     refused: list[str] = field(default_factory=list)  # a sentence for each file left out
+    # Files of their other hand-ins, which these may import, and when each of these was new.
+    beside: Mapping[str, bytes] = field(default_factory=dict)
+    since: Mapping[str, int] = field(default_factory=dict)
 
     def fingerprint(self) -> str:
         contents = [(path, hashlib.sha256(data).digest()) for path, data in self.files.items()]

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from .layouts import REUPLOADED, Reading, Readings
 from .listing import ListedFile, by_path
-from .lms_names import MOODLE, REUPLOADED, from_canvas
 
 
 @dataclass(frozen=True)
@@ -39,38 +39,42 @@ class Handin:
     entries: dict[str, ListedFile]
     # Each upload that was made again, and the path of its latest version.
     replaced_by: dict[str, str] = field(default_factory=dict)
+    origins: list[str] = field(default_factory=list)  # its names in the download
+    time: str = ""
+    attachment: tuple[int, str] | None = None  # the number and name of its last file in Canvas
+    is_a_guess: bool = False
 
 
 class _Upload(NamedTuple):
     path: str
     entry: ListedFile
-    late: bool | None = None
-    attachment: int = 0  # Canvas counts up
+    reading: Reading
 
 
-def sort_by_student(entries: Iterable[ListedFile]) -> list[Handin]:
-    entries = sorted(entries, key=lambda entry: entry.path)
-    # Canvas makes no folders, so a folder named in its way is a zip that someone unpacked.
-    canvas = any(from_canvas(e.path) for e in entries if "/" not in e.path and not e.is_folder)
-    uploads: dict[Student, list[_Upload]] = defaultdict(list)
-    for entry in entries:
-        student, upload = _identify(entry, canvas)
-        uploads[student].append(upload)
-    return [_handin(student, theirs) for student, theirs in uploads.items()]
-
-
-def _identify(entry: ListedFile, canvas: bool) -> tuple[Student, _Upload]:
-    top, _, inside = entry.path.partition("/")
-    if found := MOODLE.fullmatch(top):
-        path = _relative(f"{found['file'] or ''}/{inside}")
-        return Student(found["name"], found["id"]), _Upload(path, entry)
-    if canvas and (found := from_canvas(top)):
-        path = _relative(f"{found['file']}/{inside}")
-        upload = _Upload(path, entry, bool(found["late"]), int(found["attachment"] or 0))
-        return Student(found["name"] or found["id"], found["id"]), upload
-    if inside or entry.is_folder:
-        return Student(top), _Upload(inside, entry)
-    return Student(PurePosixPath(top).stem), _Upload(top, entry)
+def sort_by_student(entries: Iterable[ListedFile], readings: Readings) -> list[Handin]:
+    """One for each attempt, the earliest first. A name that has no reading is a student's own."""
+    uploads: dict[tuple[str, Student], list[_Upload]] = defaultdict(list)
+    for entry in sorted(entries, key=lambda entry: entry.path):
+        top, _, inside = entry.path.partition("/")
+        if top in readings:
+            found = [_Upload(_relative(f"{it.file}/{inside}"), entry, it) for it in readings[top]]
+        elif inside or entry.is_folder:
+            found = [_Upload(inside, entry, Reading(top, ""))]
+        else:
+            found = [_Upload(top, entry, Reading(PurePosixPath(top).stem, ""))]
+        for upload in found:
+            said = upload.reading
+            uploads[said.time, Student(said.name, said.lms_id)].append(upload)
+    handins = []
+    for time, student in sorted(uploads, key=lambda key: key[0]):
+        theirs = uploads[time, student]
+        handin = _handin(student, theirs)
+        handin.origins = sorted({it.entry.path.partition("/")[0] for it in theirs})
+        handin.time, handin.is_a_guess = time, all(it.reading.is_a_guess for it in theirs)
+        last = max((it.reading for it in theirs), key=lambda reading: reading.attachment)
+        handin.attachment = (last.attachment, last.file) if last.attachment else None
+        handins.append(handin)
+    return handins
 
 
 def _relative(path: str) -> str:
@@ -79,12 +83,12 @@ def _relative(path: str) -> str:
 
 
 def _handin(student: Student, uploads: list[_Upload]) -> Handin:
-    said = [upload.late for upload in uploads if upload.late is not None]
+    said = [upload.reading.late for upload in uploads if upload.reading.late is not None]
     files = [upload for upload in uploads if not upload.entry.is_folder]
     if not said:
         return Handin(student, None, by_path((file.path, file.entry) for file in files))
     versions: dict[str, list[_Upload]] = defaultdict(list)
-    for file in sorted(files, key=lambda file: -file.attachment):
+    for file in sorted(files, key=lambda file: -file.reading.attachment):
         versions[file.path if "/" in file.path else REUPLOADED.sub("", file.path)].append(file)
     named, replaced_by = [], {}
     for original, (latest, *earlier) in versions.items():

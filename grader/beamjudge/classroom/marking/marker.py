@@ -1,8 +1,9 @@
 """Marking one student's work on every problem."""
 
 import os
+import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -19,9 +20,10 @@ from ...submission.stand_ins import NO_REFERENCE
 from ..intake.matching import Match, Matcher, pack_source, read_code, read_sources
 from ..intake.source import Source
 from ..intake.student_files import Work
-from ..store import AMBIGUOUS
+from ..records import AMBIGUOUS
 from .guard import Guard, GuardedRunner
 from .scratch_folder import lay_out, require_room, temporary_folder
+from .shape import Shape, is_telling, shape_of
 
 MAX_RIVAL_FILES = 4
 MAX_LISTED = 5
@@ -32,24 +34,37 @@ class Marked(NamedTuple):
     file: str = ""
     notes: Sequence[str] = ()
     copy_of_reference: bool = False
+    paths: Sequence[str] = ()  # all the files with an equal claim
+    is_an_attempt: bool = False
+    doubt: str = ""  # why a person has to choose among them
+    code: Sequence[tuple[str, str]] = ()
+    shape: Shape = Shape()
 
 
 class Marker:
     """Keeps each problem's cases and answers from one student to the next."""
 
-    def __init__(self, entries: Sequence[Entry], seed: int, guard: Guard) -> None:
+    def __init__(
+        self,
+        entries: Sequence[Entry],
+        seed: int,
+        guard: Guard,
+        tolerances: Mapping[str, float | None] | None = None,
+    ) -> None:
         guard.warm_up()
+        self.seed = seed
         self.guard = guard
         self.entries = entries
         self.matcher = Matcher(entries)
         self.suite = cache(lambda entry: Suite(entry, seed))
 
-    def mark(self, work: Work) -> list[Marked]:
+    def mark(self, work: Work, only: Collection[str] | None = None) -> list[Marked]:
         # Parsing students' code can warn, and the warning would quote it to the terminal.
         with temporary_folder() as own, warnings.catch_warnings(action="ignore"):
             sitting = _Sitting(self, work, own)
             matches = self.matcher.match(sitting.sources, sorted(work.files), sitting.trial)
-            return [sitting.mark(entry, matches[entry.id]) for entry in self.entries]
+            chosen = [entry for entry in self.entries if only is None or entry.id in only]
+            return [sitting.mark(entry, matches[entry.id]) for entry in chosen]
 
 
 class _Sitting:
@@ -59,7 +74,7 @@ class _Sitting:
         self._marker = marker
         self._work = work
         self._own = own
-        unwritten = lay_out(work.files, own)
+        unwritten = lay_out({**work.files, **work.beside}, own)
         self.sources, unreadable = read_sources(work.files, own)
         self._refused = [
             *work.refused,
@@ -86,7 +101,9 @@ class _Sitting:
             return Marked(self._invalid(entry, self._nothing_found(entry)), notes=notes)
         copied = any(_is_a_copy(s, entry) for s in self.sources if s.path in match.paths)
         if doubt := self._doubt(entry, match):
-            return Marked(self._invalid(entry, doubt), "", [*notes, doubt], copied)
+            return Marked(
+                self._invalid(entry, doubt), "", [*notes, doubt], copied, match.paths, True, doubt
+            )
         if len(match.paths) > 1:
             notes.append(f"Ambiguous, but all get the same mark: {_listed(match.paths)}.")
         report = self._judged(match.paths[0], entry)
@@ -96,7 +113,31 @@ class _Sitting:
             notes.append(f"This code imports {report.missing_helper}, which was not handed in.")
         if NO_REFERENCE in report.message:
             notes.append("This code asks beamjudge for a problem or its reference solution.")
-        return Marked(report, match.paths[0], notes, copied)
+        path = match.paths[0]
+        is_an_attempt = report.score > 0 or not (
+            match.is_a_last_resort or report.verdict == "not-attempted"
+        )
+        marked = Marked(report, path, notes, copied, match.paths, is_an_attempt)
+        for source in (source for source in self.sources if source.path == path):
+            cells = [cell.text for cell in source.code.cells]
+            shape = shape_of(entry.problem.function, source.units, cells)
+            marked = marked._replace(code=self._code_shown(source), shape=shape)
+        return marked
+
+    def _code_shown(self, source: Source) -> list[tuple[str, str]]:
+        """The marked file, and the student's own modules that it imports."""
+        imports = "\n".join(re.findall(r"^[ \t]*(?:from|import) .*", source.text, re.MULTILINE))
+        imported = {f"{name}.py" for name in re.findall(r"\w+", imports)}
+        helpers, _ = read_sources(
+            {
+                path: content
+                for path, content in {**self._work.files, **self._work.beside}.items()
+                if Path(path).name in imported and path != source.path
+            },
+            self._own,
+        )
+        cells = [cell for each in (source, *helpers) for cell in each.code.cells]
+        return [(cell.label, cell.text) for cell in cells if not cell.from_lesson]
 
     def _doubt(self, entry: Entry, match: Match) -> str:
         """Why no mark can be given until a person chooses."""
@@ -141,7 +182,9 @@ class _Sitting:
 
 def _is_a_copy(source: Source, entry: Entry) -> bool:
     reference = pack_source(entry.reference_path)
-    return bool(reference and reference.units and all(map(source.contains, reference.units)))
+    if reference is None or not reference.units:
+        return False
+    return all(map(source.contains, reference.units)) and is_telling(reference.units)
 
 
 def _listed(paths: Sequence[str]) -> str:

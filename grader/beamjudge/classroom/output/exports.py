@@ -8,24 +8,25 @@ import shutil
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 from typing import TextIO
 
 from ...errors import CannotJudge
-from ...files import replacing
-from ..intake.roster import MOODLE
-from ..store import FILE_NAME, StudentRecord
-from .pages import class_page
-from .rows import Overview, Sheet
+from ...files import replacing, write_missing
+from ...pack import Entry
+from .. import adjustments, settings
+from ..intake.students import Student
+from ..store import FILE_NAME, RESULTS, earlier_copy
+from .lms_feedback import feedback_files
+from .overview import Overview
+from .pages import class_page, feedback_page
+from .rows import Row, Sheet
 
 GRADES = "grades.csv"
-RESULTS = "results.jsonl"
 INDEX = "index.html"
 FEEDBACK = "feedback"
-EARLIER = "earlier"
 UPLOAD = "upload.csv"
-MOODLE_FEEDBACK = "upload-feedback.zip"
+UPLOAD_FEEDBACK = "upload-feedback.zip"
 
 _KEPT = "Not among these submissions: the marks are from an earlier run."
 # A spreadsheet runs a cell that starts with one of these, full-width forms included.
@@ -34,82 +35,101 @@ _FORMULA = re.compile(r"""(?:^|(?<=;))(?=[\s"]*[-=+@＝＋－＠])""")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
-def prepare(out: Path) -> None:
+def prepare(out: Path, problems: Sequence[Entry]) -> None:
     taken = [
-        name for name in (GRADES, RESULTS, INDEX, UPLOAD, MOODLE_FEEDBACK) if (out / name).exists()
+        name for name in (GRADES, RESULTS, INDEX, UPLOAD, UPLOAD_FEEDBACK) if (out / name).exists()
     ]
     if taken and not (out / FILE_NAME).exists():
         raise CannotJudge(f"{out} already has a {taken[0]} of its own. Choose another --out.")
     (out / FEEDBACK).mkdir(parents=True, exist_ok=True)
+    editable = {
+        settings.FILE_NAME: settings.template(problems),
+        adjustments.FILE_NAME: adjustments.TEMPLATE,
+    }
+    write_missing(out, editable)
 
 
-def write_page(out: Path, record: StudentRecord) -> None:
-    path = out / FEEDBACK / record.student.page
-    if not path.exists() or path.read_bytes() != record.page.encode():
-        with _writing(path) as file:
-            file.write(record.page)
+def write_pages(out: Path, rows: Iterable[Row]) -> None:
+    for row in rows:
+        path, page = out / FEEDBACK / row.person.student.page, feedback_page(row)
+        if not path.exists() or path.read_bytes() != page.encode(errors="replace"):
+            with _writing(path) as file:
+                file.write(page)
+
+
+def remove_page(out: Path, student: Student) -> None:
+    (out / FEEDBACK / student.page).unlink(missing_ok=True)
 
 
 def export(out: Path, sheet: Sheet, overview: Overview) -> Path | None:
     """Writes every file from the store. Returns where a different grades.csv was kept, if any."""
+    # What an earlier run made for the LMS must not be taken for these marks.
+    (out / UPLOAD_FEEDBACK).unlink(missing_ok=True)
+    if roster := sheet.roster:
+        _write_csv(out / UPLOAD, roster.filled(overview.uploaded), roster.delimiter)
+    elif (out / UPLOAD).exists():
+        (out / UPLOAD).rename(earlier_copy(out / UPLOAD))
     with _writing(out / RESULTS) as file:
         for row in sheet:
-            write_page(out, row.record)
-            who = {"student": row.name, "lms_id": row.record.student.lms_id or None}
-            for mark in row.record.marks:
-                print(json.dumps(who | {"late": row.record.late} | mark), file=file)
+            if row.has_a_page:
+                write_pages(out, [row])
+            for result in _results(row):
+                print(json.dumps(result), file=file)
     with _writing(out / INDEX) as file:
         file.writelines(class_page(overview, sheet, FEEDBACK))
-    # What an earlier run made for the LMS must not be taken for these marks.
-    (out / MOODLE_FEEDBACK).unlink(missing_ok=True)
     if sheet.roster:
-        _write_csv(out / UPLOAD, sheet.roster.filled(overview.uploaded))
-        if sheet.roster.lms == MOODLE:
-            _write_moodle_feedback(out, sheet)
-    elif (out / UPLOAD).exists():
-        (out / UPLOAD).rename(_earlier(out / UPLOAD))
+        with (
+            replacing(out / UPLOAD_FEEDBACK) as partial,
+            zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED) as archive,
+        ):
+            for name, content in feedback_files(sheet):
+                archive.writestr(name, content)
     return _write_csv(out / GRADES, _table(sheet))
 
 
-def _write_moodle_feedback(out: Path, sheet: Sheet) -> None:
-    with (
-        _writing(out / MOODLE_FEEDBACK) as file,
-        zipfile.ZipFile(file.buffer, "w", zipfile.ZIP_DEFLATED) as archive,
-    ):
-        for row in sheet:
-            if row.is_enrolled:
-                # Moodle goes by the number, and an underscore in a real name would hide it.
-                prefix = f"Participant_{row.record.student.lms_id}_assignsubmission_file_"
-                archive.writestr(f"{prefix}beamjudge-feedback.html", row.record.page)
+def _results(row: Row) -> Iterator[dict[str, object]]:
+    who = {"student": row.name, "lms_id": row.person.student.lms_id or None, "late": row.total.late}
+    for part in row.total.parts:
+        if part.mark:
+            counted = {"score": part.score, "points": _rounded(part.points), "out_of": part.out_of}
+            result = who | part.mark | counted | {"changes": part.changes}
+            result["notes"] = [*result["notes"], *result.pop("report_notes", ())]
+            yield result
 
 
-def _write_csv(path: Path, table: Iterable[Sequence[object]]) -> Path | None:
+def _write_csv(path: Path, table: Iterable[Sequence[object]], delimiter: str = ",") -> Path | None:
     # The byte-order mark is what tells Excel that the file is UTF-8.
     with _writing(path, "utf-8-sig") as file:
-        csv.writer(file).writerows(map(_as_text, cells) for cells in table)
+        csv.writer(file, delimiter=delimiter).writerows(map(_as_text, cells) for cells in table)
         file.flush()
         return _keep_if_different(path, Path(file.name))
 
 
 def _table(sheet: Sheet) -> Iterator[list[object]]:
-    parts = ("score", "verdict", "mistake", "file")
-    per_problem = [f"{problem} {part}" for problem in sheet.problems for part in parts]
-    yield ["student", "lms_id", "late", "score", *per_problem, "flags", "notes", "feedback"]
+    columns = ("score", "verdict", "mistake", "file", "points")
+    per_problem = [f"{problem} {column}" for problem in sheet.scheme.points for column in columns]
+    totals = ["score", "points", "out_of", "status"]
+    yield ["student", "lms_id", "late", *totals, *per_problem, "flags", "notes", "feedback"]
     for row in sheet:
-        student, late = row.record.student, row.record.late
-        cells = [row.name, student.lms_id, {True: "yes", False: "no", None: ""}[late], row.score]
-        for mark in row.marks:
-            if mark is None:
-                cells += [None] * len(parts)
-            else:
-                mistake = (mark["mistake"] or {}).get("id")
-                cells += [mark["score"], mark["verdict"], mistake, mark["file"]]
+        student, total = row.person.student, row.total
+        late = {True: "yes", False: "no", None: ""}[total.late]
+        cells: list[object] = [row.name, student.lms_id, late, _rounded(total.share, 4)]
+        cells += [_rounded(total.points), total.out_of, row.status]
+        for part in total.parts:
+            mark = part.mark or {}
+            mistake = (mark.get("mistake") or {}).get("id")
+            cells += [_rounded(part.score, 10), mark.get("verdict"), mistake, mark.get("file")]
+            cells.append(_rounded(part.points))
         flags = f"copy of the reference: {', '.join(row.copies)}" if row.copies else ""
-        notes = [*row.notes, _KEPT] if row.is_kept else row.notes
-        yield [*cells, flags, " ".join(notes), f"{FEEDBACK}/{student.page}"]
-    for student in sheet.missing:
-        blank = [None] * (len(per_problem) + 3)
-        yield [sheet.name(student), student.lms_id, *blank, "Handed in nothing.", None]
+        notes = [*row.notes, *row.changes]
+        if row.is_kept or not (row.record or notes):
+            notes.append(_KEPT if row.is_kept else "Handed in nothing.")
+        page = f"{FEEDBACK}/{student.page}" if row.has_a_page else None
+        yield [*cells, flags, " ".join(notes), page]
+
+
+def _rounded(number: float | None, digits: int = 2) -> float | None:
+    return None if number is None else round(float(number), digits)
 
 
 def _as_text(cell: object) -> object:
@@ -119,13 +139,9 @@ def _as_text(cell: object) -> object:
 def _keep_if_different(old: Path, new: Path) -> Path | None:
     if not old.exists() or filecmp.cmp(old, new, shallow=False):
         return None
-    return Path(shutil.copy2(old, new.with_suffix(".old"))).rename(_earlier(old))
-
-
-def _earlier(path: Path) -> Path:
-    folder = path.parent / EARLIER
-    folder.mkdir(exist_ok=True)
-    return next(kept for n in count(1) if not (kept := folder / f"{path.stem}-{n}.csv").exists())
+    with replacing(kept := earlier_copy(old)) as partial:
+        shutil.copy2(old, partial)
+    return kept
 
 
 @contextmanager

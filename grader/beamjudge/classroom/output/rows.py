@@ -1,146 +1,150 @@
-"""The stored marks as the instructor reads them: a row a student, and a summary a problem."""
+"""The stored marks as the instructor reads them: a row for each student."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from ..intake.roster import Roster
+from ..intake.layouts import CANVAS
+from ..intake.roster import Enrolled, Roster
 from ..intake.students import Student
-from ..store import AMBIGUOUS, JUDGE_ERROR, Mark, Store, StudentRecord
+from ..people import People, Person
+from ..records import Answer, Run, StudentRecord
+from ..scoring import Scheme, Total
+from ..store import Store
 
-BANDS = 11  # tenths of the mark, and full marks on their own
 
-
-class Row(NamedTuple):
-    name: str  # with the LMS id, where two students share a name
-    record: StudentRecord
-    marks: list[Mark | None]  # by problem; None if this student was not there to be marked on it
-    notes: list[str]
+@dataclass
+class Row:
+    person: Person
+    record: StudentRecord | None  # None if they handed in nothing
+    total: Total
     is_kept: bool  # from an earlier run, as the student is not among these submissions
-    is_enrolled: bool  # these are the marks that the LMS gets for this id
+    notes: list[str] = field(default_factory=list)  # what the instructor should look at
+    # The mark in the LMS, where a person put it there and it is not this one.
+    entered: str = ""
+    is_uploaded: bool = False
 
     @property
-    def score(self) -> float | None:
-        scores = [mark["score"] for mark in self.marks if mark and mark["score"] is not None]
-        return round(sum(scores) / len(scores), 4) if len(scores) == len(self.marks) else None
+    def name(self) -> str:
+        return self.person.name
 
     @property
-    def is_settled(self) -> bool:
-        return not any(note.startswith(AMBIGUOUS) for note in self.notes)
+    def status(self) -> str:
+        if self.entered:
+            return "kept in the LMS"
+        if self.total.excused:
+            return "excused"
+        if self.total.share is not None:
+            return "marked"
+        return "withheld" if self.record or self.notes else "handed in nothing"
 
     @property
-    def needs_a_look(self) -> bool:
-        return bool(self.copies or self.notes)
+    def has_a_page(self) -> bool:
+        return bool(self.record or self.person.adjustments)
+
+    @property
+    def answers(self) -> dict[str, Answer]:
+        return self.record.answers if self.record else {}
+
+    @property
+    def changes(self) -> list[str]:
+        """What the settings, the adjustments and the student's group did to the mark."""
+        parts = [f"{part.problem}: {each}" for part in self.total.parts for each in part.changes]
+        group = [f"Marked on the work of {self.person.group}."] if self.person.group else []
+        return [*group, *parts, *self.total.changes]
+
+    @property
+    def zeros(self) -> list[str]:
+        """The problems with real work behind a mark of 0."""
+        parts = [part for part in self.total.parts if part.mark and part.mark["score"] == 0]
+        zeros = [part.problem for part in parts if part.score == 0]
+        return [problem for problem in zeros if self.answers[problem].is_an_attempt]
 
     @property
     def copies(self) -> list[str]:
-        return [mark["problem"] for mark in self.record.marks if mark["copy_of_reference"]]
+        return [id for id, answer in self.answers.items() if answer.mark["copy_of_reference"]]
+
+    @property
+    def needs_a_look(self) -> bool:
+        return bool(self.copies or self.notes or self.zeros)
 
 
 class Sheet:
     """Its rows are read from the store on each pass, so memory does not grow with their pages."""
 
-    def __init__(self, store: Store, present: Collection[Student], roster: Roster | None) -> None:
-        self.problems = store.problems
-        self._present = present
+    def __init__(
+        self,
+        store: Store,
+        run: Run,
+        scheme: Scheme,
+        people: People,
+        present: Collection[Student],
+        roster: Roster | None,
+    ) -> None:
+        self.store = store
+        self.run = run
+        self.scheme = scheme
         self.roster = roster
-        self._store = store
-        students = store.students()
-        self._names = {student: student.name for student in students}
-        claims: dict[str, list[Student]] = defaultdict(list)
-        for student, late in students.items():
-            if roster and (enrolled := roster.find(student, late)):
-                self._names[student] = enrolled.name
-                claims[student.lms_id].append(student)
-        self._enrolled: set[Student] = set()
-        for rivals in claims.values():
-            # Someone who changed their name between two downloads has two rows.
-            current = [student for student in rivals if student in present] or rivals
-            self._enrolled.update(current if len(current) == 1 else ())
-        # On the roster, with nothing handed in.
-        self.missing = [
-            Student(enrolled.name, id)
-            for id, enrolled in (roster.students.items() if roster else ())
-            if id not in claims
-        ]
-        self._name_counts = Counter([*self._names.values(), *(it.name for it in self.missing)])
+        self._people = people.all
+        self._present = present
+        self._by_work: dict[Student | None, list[Person]] = defaultdict(list)
+        for person in people.all:
+            self._by_work[person.work].append(person)
 
     def __iter__(self) -> Iterator[Row]:
-        for record in self._store.records():
-            student = record.student
-            marks = {mark["problem"]: mark for mark in record.marks}
-            notes = list(dict.fromkeys(note for mark in record.marks for note in _notes(mark)))
-            if self.roster and student not in self._enrolled:
-                notes.append("Not on the roster, or another row has this id: not in upload.csv.")
-            by_problem = [marks.get(problem) for problem in self.problems]
-            is_kept, is_enrolled = student not in self._present, student in self._enrolled
-            yield Row(self.name(student), record, by_problem, notes, is_kept, is_enrolled)
+        return map(self._row, self._people)
 
-    def name(self, student: Student) -> str:
-        name = self._names.get(student, student.name)
-        shared = self._name_counts[name] > 1 and student.lms_id
-        return f"{name} ({student.lms_id})" if shared else name
+    def rows_of(self, work: Student) -> Iterator[Row]:
+        return map(self._row, self._by_work[work])
+
+    def _row(self, person: Person) -> Row:
+        record = self.store.get(person.work) if person.work else None
+        total = self.scheme.total(person, record)
+        row = Row(person, record, total, bool(record) and person.work not in self._present)
+        notes = [*total.withheld, *(it for each in row.answers.values() for it in _notes(each))]
+        is_decided = total.excused or total.share is not None
+        if record or not is_decided:
+            row.notes = list(dict.fromkeys([*notes, *person.notes]))
+        if self.roster and (enrolled := person.enrolled):
+            lms = self.roster.lms
+            agrees = is_decided and self.roster.is_entered(enrolled, total.share)
+            if enrolled.entered and not agrees and self._place_among_ours(enrolled) is None:
+                row.entered = enrolled.entered
+                row.notes.append(
+                    f"{lms} has {row.entered}, which did not come from here. It is kept, and is "
+                    "not in upload.csv. To replace it, empty that cell of the roster."
+                )
+            can_be_written = not total.excused or self.roster.layout == CANVAS
+            row.is_uploaded = is_decided and can_be_written and not row.entered
+            if enrolled.entered and not (row.entered or row.is_uploaded):
+                row.notes.append(f"{lms} still has the earlier mark, {enrolled.entered}.")
+        return row
+
+    def _place_among_ours(self, enrolled: Enrolled) -> int | None:
+        """Where the mark in the LMS is among those that upload.csv has held, if it is one."""
+        for place, share in reversed(list(enumerate(self.run.uploaded.get(enrolled.id, ())))):
+            if self.roster and self.roster.is_entered(enrolled, share):
+                return place
+        return None
+
+    def remember(self, uploaded: Mapping[str, float | None]) -> None:
+        """So that a later roster's marks can be told from those that a person entered."""
+        for id, enrolled in self.roster.students.items() if self.roster else ():
+            place = self._place_among_ours(enrolled)
+            # An earlier mark of ours that comes back after this one was put there by a person.
+            shares = self.run.uploaded.get(id, [])[place or 0 :]
+            is_ours = place is not None or not enrolled.entered
+            if id in uploaded and is_ours and shares[-1:] != [uploaded[id]]:
+                shares.append(uploaded[id])
+            self.run.uploaded[id] = shares
+        self.store.save_run(self.run)
 
 
-def _notes(mark: Mark) -> Iterator[str]:
-    if mark["verdict"] == "invalid-submission":
+def _notes(answer: Answer) -> Iterator[str]:
+    mark = answer.mark
+    if mark["verdict"] == "invalid-submission" and not mark["withheld"]:
         yield mark["message"]
     yield from mark["notes"]
     if earlier := mark["earlier_scores"]:
         scores = ", then ".join(f"{score:g}" for score in earlier)
         yield f"Judged again: {mark['problem']} scored {scores} before."
-
-
-@dataclass
-class Summary:
-    """How the class did on one problem."""
-
-    problem: str
-    marked: int = 0
-    total: float = 0
-    bands: list[int] = field(default_factory=lambda: [0] * BANDS)
-    verdicts: Counter[str] = field(default_factory=Counter)
-    groups_passed: dict[str, int] = field(default_factory=dict)
-    mistakes: Counter[str] = field(default_factory=Counter)
-    explanations: dict[str, dict[str, str]] = field(default_factory=dict)
-    unexplained: int = 0
-
-    @property
-    def mean(self) -> float:
-        return self.total / max(self.marked, 1)
-
-    def add(self, mark: Mark) -> None:
-        self.verdicts[mark["verdict"]] += 1
-        if mark["verdict"] == JUDGE_ERROR:
-            return
-        self.marked += 1
-        self.total += mark["score"]
-        self.bands[round(mark["score"] * 10_000) // 1000] += 1
-        for group in mark["groups"]:
-            passed = self.groups_passed.get(group["name"], 0)
-            self.groups_passed[group["name"]] = passed + group["passed"]
-        if mistake := mark["mistake"]:
-            self.mistakes[mistake["id"]] += 1
-            self.explanations[mistake["id"]] = mistake
-        elif mark["verdict"] == "wrong-answer":
-            self.unexplained += 1
-
-
-class Overview:
-    def __init__(self, sheet: Sheet) -> None:
-        self.problems = [Summary(problem) for problem in sheet.problems]
-        self.students = self.noted = self.copies = self.absent = self.unjudged = 0
-        # The scores that go to the LMS, by its ids.
-        self.uploaded: dict[str, float] = {}
-        for row in sheet:
-            self.students += 1
-            self.noted += row.needs_a_look
-            self.copies += bool(row.copies)
-            self.absent += row.is_kept
-            self.unjudged += not row.record.fingerprint
-            if row.is_enrolled and row.is_settled and row.score is not None:
-                self.uploaded[row.record.student.lms_id] = row.score
-            for summary, mark in zip(self.problems, row.marks):
-                if mark:
-                    summary.add(mark)

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..intake.roster import MOODLE
-from .exports import GRADES, INDEX, MOODLE_FEEDBACK, UPLOAD
-from .rows import Overview, Sheet
+from ..intake.layouts import MOODLE
+from ..scoring import shown
+from .exports import GRADES, INDEX, UPLOAD, UPLOAD_FEEDBACK
+from .overview import Overview
+from .rows import Sheet
 
 _MISTAKES_SHOWN = 3
 
@@ -18,16 +20,26 @@ def summary_lines(
     yield f"Students: {counts['judged']} judged{kept}."
     for summary in overview.problems:
         verdicts = ", ".join(f"{n} {verdict}" for verdict, n in summary.verdicts.most_common())
-        yield f"{summary.problem}: mean {summary.mean:.0%}; {verdicts}"
-        if common := summary.mistakes.most_common(_MISTAKES_SHOWN):
+        mean = f"{shown(summary.mean * summary.out_of)} of {shown(summary.out_of)} points"
+        yield f"{summary.problem}: mean {mean} ({summary.mean:.0%}); {verdicts}"
+        made = Counter({id: len(failure.students) for id, failure in summary.mistakes.items()})
+        if common := made.most_common(_MISTAKES_SHOWN):
             yield f"  most common: {', '.join(f'{mistake} ({n})' for mistake, n in common)}"
+    if overview.packages:
+        listed = ", ".join(f"{name} ({len(who)})" for name, who in overview.packages.items())
+        yield f"NOT MARKED, as these packages are not installed: {listed}"
+        yield "  The names come from students' code. Install those that you trust, and run again."
     for label, count in {
-        "NOT MARKED, as the judge failed (run again to retry)": overview.unjudged,
+        "NOT MARKED, as the judge failed (run again to retry)": overview.counts["unjudged"],
+        "Marks withheld, each with its reason in the overview": overview.statuses["withheld"],
+        "Marks that someone entered in the LMS, and are kept": overview.statuses["kept in the LMS"],
+        "Excused": overview.statuses["excused"],
+        "Import a file that they did not hand in": overview.counts["without_helper"],
         "Marks that changed since the last run": counts["changed"],
-        "Kept from an earlier run, though not among these submissions": overview.absent,
-        "Copies of the reference": overview.copies,
-        "On the roster, but handed in nothing": len(sheet.missing),
-        "To look at before you publish (see the overview)": overview.noted,
+        "Kept from an earlier run, though not among these submissions": overview.counts["absent"],
+        "Copies of the reference": overview.counts["copies"],
+        "On the roster, but handed in nothing": len(overview.missing),
+        "To look at before you publish (see the overview)": overview.counts["noted"],
     }.items():
         if count:
             yield f"{label}: {count}"
@@ -36,6 +48,14 @@ def summary_lines(
     yield f"Marks: {out / GRADES}"
     if roster := sheet.roster:
         yield f"For {roster.lms}, the marks of {len(overview.uploaded)}: {out / UPLOAD}"
-        if roster.lms == MOODLE:
-            yield f"For {roster.lms}, their feedback: {out / MOODLE_FEEDBACK}"
+        out_of = sum(sheet.scheme.points.values())
+        if roster.points is None:
+            yield f"  Each is the nearest on the scale: {', '.join(map(str.strip, roster.scale))}."
+        elif roster.points != out_of:
+            yield f"  They are scaled from {shown(out_of)} points to {shown(roster.points)}."
+        if roster.layout == MOODLE:
+            yield "  Upload them before the feedback."
+            if roster.delimiter != ",":
+                yield f"  Choose {roster.delimiter!r} as the separator."
+        yield f"For {roster.lms}, their feedback: {out / UPLOAD_FEEDBACK}"
     yield f"Overview and feedback: {out / INDEX}"

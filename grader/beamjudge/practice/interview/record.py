@@ -85,7 +85,7 @@ def load(folder: Path, minutes: int, warn: Callable[[str], object]) -> Interview
         damaged.extend(name for name in tests if name not in kept)
         return kept
 
-    fields = {"minutes": minutes} | sound(data, _INTERVIEW_FIELDS)
+    fields: dict[str, Any] = {"minutes": minutes, **sound(data, _INTERVIEW_FIELDS)}
     attempts = [sound(attempt, _SUBMISSION_FIELDS) for attempt in fields.pop("attempts", [])]
     replies = [sound(reply, _REPLY_FIELDS) for reply in fields.pop("replies", [])]
     record = Interview(problem_of(folder), **fields)

@@ -4,10 +4,11 @@ Even its ThreadPool makes locks in /dev/shm, which all students would share. A c
 cannot start another process, so locks in its own memory do just as well.
 """
 
-import _multiprocessing
 import ctypes
-from typing import Any, cast
+from importlib import import_module
+from typing import Any
 
+_multiprocessing: Any = import_module("_multiprocessing")
 _SEMAPHORE_BYTES = 128  # sizeof(sem_t) in the C library that needs most
 _SemLock: Any = _multiprocessing.SemLock
 # Never freed, because Python would close them as if they had files.
@@ -25,4 +26,4 @@ class _PrivateSemLock(_SemLock):  # type: ignore[misc]
 
 
 def keep_private() -> None:
-    cast(Any, _multiprocessing).SemLock = _PrivateSemLock
+    _multiprocessing.SemLock = _PrivateSemLock
