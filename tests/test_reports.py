@@ -14,12 +14,13 @@ from beamjudge.render.text import report_text
 
 def report(expected=1, got=2, reproduce="f()"):
     return Report(
-        "p", "wrong-answer", 0.0, 1, 0, "", (), None, ShownCase({}, expected, got, reproduce)
+        "p", "wrong-answer", 0.0, 1, 0, "", (), (), ShownCase({}, expected, got, reproduce)
     )
 
 
 def answers(expected, got):
-    return [line[11:] for line in report_text(report(expected, got), False).splitlines()[-2:]]
+    yours, wanted = report_text(report(expected, got), False).splitlines()[-2:]
+    return [wanted.removeprefix("  expected "), yours.removeprefix("  yours    ")]
 
 
 @settings(max_examples=100, derandomize=True, deadline=None)

@@ -1,7 +1,7 @@
 """Judges the solutions in `trials/`, which were written by a model from the specs alone.
 
 `right/*.py` must be accepted. `wrong/<label>__*.py` must not, and its label gives its mistakes:
-an id, two ids joined by `+`, or `other`. For how they are named: python tests/trial.py
+an id, ids joined by `+`, or `other`. For how they are named: python tests/trial.py
 """
 
 import statistics
@@ -42,16 +42,15 @@ def wrong_verdicts(problem, seed):
 
 
 def diagnoses(problem, seed):
-    """Yields (file, report, how it was named: "rightly", "wrongly" or "not")."""
+    """Yields (file, report, how it was named: "rightly", "partly", "wrongly" or "not")."""
     suite = Suite(open_pack()[problem], seed)
     for path in files(problem, "wrong"):
         report = judge_submission(suite, read_submission(path), ProcessRunner).report
-        named = report.mistake and report.mistake.id
-        yield (
-            path,
-            report,
-            "not" if not named else "rightly" if named in labels(path) else "wrongly",
-        )
+        named, wanted = {mistake.id for mistake in report.mistakes}, set(labels(path))
+        if not named <= wanted:
+            yield path, report, "wrongly"
+        else:
+            yield path, report, "rightly" if named == wanted else "partly" if named else "not"
 
 
 def labels(path):
@@ -78,7 +77,7 @@ def main(problems, seeds):
             click.echo(f"  median counterexample: {statistics.median(lengths):g} characters")
         for path, report, how in rows:
             if how == "wrongly" or (how == "not" and has_one_listed_mistake(path)):
-                click.echo(f"    {path.name}: {report.mistake and report.mistake.id}")
+                click.echo(f"    {path.name}: {[each.id for each in report.mistakes]}")
 
 
 if __name__ == "__main__":

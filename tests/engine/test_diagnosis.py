@@ -8,6 +8,7 @@ import pytest
 import trial
 from beamjudge.compare import agree
 from beamjudge.pack import open_pack
+from beamjudge.render.text import report_text
 from beamjudge.runner.protocol.plain import plain
 from kit import RIGHT, ROOT, doing
 
@@ -16,15 +17,35 @@ CORE = ["callback-beam", "tied-beam", "greedy-trap"]
 
 @pytest.fixture(scope="module")
 def diagnoses():
-    return {problem: list(trial.diagnoses(problem, seed=3)) for problem in CORE}
+    return {problem: list(trial.diagnoses(problem, seed=3)) for problem in trial.PROBLEMS}
 
 
-def test_names_are_nearly_always_given_and_almost_never_wrong(diagnoses):
-    rows = [row for problem in CORE for row in diagnoses[problem]]
-    single = [how for path, _, how in rows if trial.has_one_listed_mistake(path)]
-    assert single.count("rightly") >= 0.9 * len(single)
-    misnamed = [(path.name, report.mistake.id) for path, report, how in rows if how == "wrongly"]
+@pytest.mark.parametrize("problem", trial.PROBLEMS)
+def test_one_listed_mistake_is_nearly_always_named(diagnoses, problem):
+    single = [row for row in diagnoses[problem] if trial.has_one_listed_mistake(row[0])]
+    missed = [path.name for path, _, how in single if how != "rightly"]
+    assert single and len(missed) <= max(1, 0.1 * len(single)), missed
+    assert not any(report.accepted for _, report, _ in diagnoses[problem])
+
+
+def test_names_are_almost_never_wrong(diagnoses):
+    rows = [row for rows in diagnoses.values() for row in rows]
+    misnamed = [(path.name, report.mistakes) for path, report, how in rows if how == "wrongly"]
     assert len(misnamed) <= 0.02 * len(rows), misnamed
+
+
+def test_two_mistakes_at_once_are_mostly_both_named(diagnoses):
+    rows = [row for rows in diagnoses.values() for row in rows]
+    several = [how for path, _, how in rows if len(trial.labels(path)) > 1]
+    assert len(several) >= 20 and several.count("rightly") >= 0.6 * len(several)
+
+
+def test_one_slip_mostly_keeps_most_of_the_marks(diagnoses):
+    rows = [row for rows in diagnoses.values() for row in rows]
+    scores = [report.score for path, report, _ in rows if trial.has_one_listed_mistake(path)]
+    assert sum(score >= 0.6 for score in scores) >= 0.75 * len(scores)
+    for _, report, _ in rows:
+        assert sum(g.weight for g in report.groups if g.passed) - 1e-9 <= report.score < 1
 
 
 @pytest.mark.filterwarnings("ignore:divide by zero")
@@ -32,6 +53,8 @@ def test_names_are_nearly_always_given_and_almost_never_wrong(diagnoses):
 def test_the_pasted_lines_really_reproduce_the_wrong_answer(diagnoses, problem):
     entry = open_pack()[problem]
     wrong = [row for row in diagnoses[problem] if row[1].verdict == "wrong-answer"]
+    # Where float32 hides another fault, the report shows a run in float64.
+    wrong = [row for row in wrong if "float64" not in "".join(row[1].counterexample.notes)]
     assert len(wrong) > 8
     for path, report, _ in wrong:
         shown, scope = report.counterexample, {"__name__": __name__}
@@ -52,7 +75,9 @@ def test_tied_beam_counterexamples_fit_on_paper_and_are_valid(diagnoses):
 
 
 def test_nearly_every_report_fits_a_screen(diagnoses):
-    heights = [repr(report).count("\n") + 1 for rows in diagnoses.values() for _, report, _ in rows]
+    reports = [report for problem in CORE for _, report, _ in diagnoses[problem]]
+    heights = [report_text(report, colour=False).count("\n") + 1 for report in reports]
+    assert min(heights) > 5
     assert statistics.median(heights) <= 24
     assert max(heights) <= 45
 
