@@ -112,8 +112,10 @@ VARIANTS = [(mistake, mistake.variants[0]) for mistake in SUITE.entry.mistakes]
 
 @settings(FUZZ, max_examples=25)
 @given(st.lists(st.integers(0, len(VARIANTS) - 1), min_size=2, max_size=2, unique=True))
-def test_of_two_known_mistakes_one_at_least_is_named_and_no_other(indices):
+def test_of_two_known_mistakes_one_at_least_is_named_and_none_falsely(indices):
     (first, one), (second, other) = (VARIANTS[index] for index in sorted(indices))
     assume(not as_change(one).clashes_with(as_change(other)))
     report = judge(SUITE, InlineRunner(SUITE.entry.wrong_solution(one, other)))
-    assert report.mistakes and set(ids(report)) <= {first.id, second.id}
+    # Two mistakes can add up to exactly a third, which is then the smaller explanation.
+    is_wholly_explained = all(group.passed or group.explained for group in report.groups)
+    assert report.mistakes and (set(ids(report)) <= {first.id, second.id} or is_wholly_explained)

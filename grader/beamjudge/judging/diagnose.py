@@ -1,6 +1,7 @@
 """Naming a solution's mistakes from what it does. A wrong name is worse than no name."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import chain, zip_longest
 
 from ..problem import SMALL_COST, Mistake
@@ -11,6 +12,7 @@ from .theory import EXACT, PRECISION_MISTAKES, ROUNDED, Suspect, Theory
 
 _CASES_A_GROUP = 14
 _CLOSE_READING = 60
+_MOST_ROUNDS = 2
 # The share of the failures that a set of mistakes must explain, to overrule a single one.
 _NEARLY_ALL = 0.9
 # Without this share of its results foretold exactly, a solution may be nonsense.
@@ -31,13 +33,16 @@ def precision_mistake(mistakes: Sequence[Mistake]) -> Mistake:
 
 
 def diagnose(mistakes: Sequence[Mistake], results: Sequence[Result]) -> Theory:
-    failed, passed = _evidence(results)
+    # Large cases cost much to predict, and add little.
+    ordinary = [result for result in results if not result.case.is_large]
+    failed, passed = _evidence(ordinary, is_a_miss=lambda result: bool(result.fault))
+    if not failed:
+        smallest = min((each for each in results if each.fault), key=lambda it: it.case.size)
+        single = best_suspect(mistakes, [smallest], passed)
+        return Theory((single,) if single else ())
     single = best_suspect(mistakes, failed, passed)
     alone = Theory((single,) if single else ())
-    if failed[0].case.is_large or (single and all(map(single.predicts, failed))):
-        return alone
-    start = alone if single and single.variant else Theory()
-    several = _supported(best_theories(mistakes, failed, passed, start), [*failed, *passed])
+    several = _extended(mistakes, ordinary, alone if single and single.variant else Theory())
     is_rounded = sum(several.fit(result) == ROUNDED for result in failed) >= 3
     if is_rounded and not any(each.mistake.id in PRECISION_MISTAKES for each in several.suspects):
         several = Theory((*several.suspects, Suspect(precision_mistake(mistakes), None)))
@@ -52,8 +57,25 @@ def diagnose(mistakes: Sequence[Mistake], results: Sequence[Result]) -> Theory:
     return several if adds_to_it or fits_better else alone
 
 
-def _count_fitting(theory: Theory, results: Sequence[Result]) -> int:
-    return sum(theory.fit(result) >= ROUNDED for result in results)
+def _extended(mistakes: Sequence[Mistake], results: Sequence[Result], theory: Theory) -> Theory:
+    """Looks where the theory misses. A subtle fault only shows once a gross one is known."""
+    for _ in range(_MOST_ROUNDS):
+        missed, fitted = _evidence(results, is_a_miss=partial(_misses, theory))
+        if not any(result.fault for result in missed):
+            break
+        found = _supported(best_theories(mistakes, missed, fitted, theory), results)
+        if _count_fitting(found, results) <= _count_fitting(theory, results):
+            break
+        theory = found
+    return theory
+
+
+def _misses(theory: Theory, result: Result) -> bool:
+    return theory.fit(result) < (ROUNDED if theory.suspects else EXACT)
+
+
+def _count_fitting(theory: Theory, results: Sequence[Result]) -> float:
+    return sum(fit for fit in map(theory.fit, results) if fit >= ROUNDED)
 
 
 def _supported(theories: Sequence[Theory], evidence: Sequence[Result]) -> Theory:
@@ -95,15 +117,17 @@ def _accounts_for(theory: Theory, result: Result) -> bool:
     return theory.explains(result)
 
 
-def _evidence(results: Sequence[Result]) -> tuple[list[Result], list[Result]]:
-    """Some failures and some passes. Large cases cost much to predict, and add little."""
-    failed = [result for result in results if result.fault]
-    smallest = min(failed, key=lambda result: result.case.size)
-    failed = [result for result in failed if not result.case.is_large] or [smallest]
-    passed = [result for result in results if not result.fault and not result.case.is_large]
+def _evidence(
+    results: Sequence[Result], is_a_miss: Callable[[Result], bool]
+) -> tuple[list[Result], list[Result]]:
+    """A sample of the misses, and one of the rest."""
+    failed: list[Result] = []
+    passed: list[Result] = []
+    for result in results:
+        (failed if is_a_miss(result) else passed).append(result)
     # Where few groups fail, mistakes differ in few cases, so those groups are read more closely.
     telling = {result.case.group for result in failed}
-    quotas = dict.fromkeys(telling, max(_CASES_A_GROUP, _CLOSE_READING // len(telling)))
+    quotas = dict.fromkeys(telling, max(_CASES_A_GROUP, _CLOSE_READING // max(len(telling), 1)))
     return _sample(failed, quotas), _sample(passed, quotas)
 
 
