@@ -35,9 +35,8 @@ class PrefixModel(Kind):
             return BrokenRule(place, "must be a model from beamjudge.models")
         if not isinstance(value, TableModel):
             return _wrong_vocabulary(self.count(value), self.vocabulary, sizes, place)
-        rows = [(("rows", prefix), row) for prefix, row in value.rows.items()]
-        for where, row in [*rows, (("otherwise",), value.otherwise)]:
-            if broken := self.row.broken(row, sizes, (*place, *where)):
+        for where, row in [*value.rows.items(), ("otherwise", value.otherwise)]:
+            if broken := self.row.broken(row, sizes, (*place, where)):
                 return broken
         return None
 

@@ -42,7 +42,7 @@ class Longer(NamedTuple):
 
 # The length of each shared size, in one input.
 Sizes = dict[Size, int]
-# A parameter, then the attribute names, keys and indices that lead to a part of its value.
+# A parameter, then the indices, prefixes and attribute names that lead to a part of its value.
 Place = tuple[Any, ...]
 
 
@@ -61,9 +61,14 @@ class BrokenRule(NamedTuple):
 
 
 def place_name(place: Place) -> str:
-    """As Python would reach it: `trans[0][1]`."""
-    parameter, *rest = place
-    return "".join([parameter, *(f".{p}" if type(p) is str else f"[{p!r}]" for p in rest)])
+    """As Python would reach it: `trans[0][1]`, `model([0, 1])[2]`, `model.otherwise`."""
+    name: str = place[0]
+    for part in place[1:]:
+        if type(part) is tuple:
+            name += f"({list(part)})"
+        else:
+            name += f".{part}" if type(part) is str else f"[{part}]"
+    return name
 
 
 class Complexity(NamedTuple):

@@ -41,7 +41,14 @@ class Whole(Kind):
 
 
 class Width(Whole):
-    """How many hypotheses a search keeps."""
+    """How many hypotheses a search keeps.
+
+    The explorer compares a search with a much wider one, unless the width `changes_scores`.
+    """
+
+    def __init__(self, least: int, most: int, changes_scores: bool = False) -> None:
+        super().__init__(least, most)
+        self.changes_scores = changes_scores
 
 
 class Steps(Whole):

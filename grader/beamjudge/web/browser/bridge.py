@@ -20,8 +20,8 @@ from ...render.html import report_html
 from ...render.templating import TEMPLATES
 from ...submission.files import parse_submission
 from ...submission.stand_ins import judge_hidden
-from .controls import BadEdit, edited
-from .explorer import Explorer
+from .controls import BadEdit
+from .explorer import TOO_LARGE, Explorer
 from .limits import Alarm, Host, LimitedRunner
 from .scenes import form_html, search_frames
 from .scratch import scratch_output
@@ -53,7 +53,7 @@ class Bridge:
         method, *arguments = json.loads(request)
         try:
             return json.dumps({"value": getattr(self, method)(*arguments)})
-        except (CannotJudge, BadEdit) as error:
+        except CannotJudge as error:
             return json.dumps({"error": str(error)})
 
     def prepare(self, problem: str) -> None:
@@ -96,18 +96,20 @@ class Bridge:
     def explorer_form(self, problem: str, preset: int) -> str:
         return form_html(_explorer(problem), preset)
 
-    def explore(self, problem: str, preset: int, fields: Mapping[str, str]) -> list[str]:
-        """The HTML of each step of the search, on a preset as the visitor has edited it."""
+    def explore(self, problem: str, preset: int, fields: Mapping[str, str]) -> dict[str, Any]:
+        """The HTML of each step of the search on an edited preset, or why there is no search."""
         explorer = _explorer(problem)
-        args = edited(explorer.parameters, explorer.presets[preset].args, fields)
         try:
+            args = explorer.read(preset, fields)
             with self._alarm.watching(_EXPLORER_SECONDS, _EXPLORER_MEGABYTES):
                 self._alarm.set(_EXPLORER_SECONDS)
-                return search_frames(explorer.search(args))
+                return {"frames": search_frames(explorer.search(args))}
+        except BadEdit as bad:
+            return {"message": str(bad), "names": bad.names}
         except (OutOfTime, MemoryError):
-            raise BadEdit("That search is too large to draw. Try smaller numbers.") from None
+            return {"message": TOO_LARGE}
         except Exception as error:
-            raise BadEdit(f"The search cannot run on these values: {error}.") from None
+            return {"message": f"The search cannot run on these values: {error}."}
 
 
 def _shown(report: Report, scratch: str = "") -> dict[str, Any]:

@@ -1,36 +1,42 @@
-"""Any problem's arguments as form fields, and the edited fields as arguments again."""
+"""A problem's arguments as form fields, by their declared kinds, and edited fields as arguments."""
 
 import ast
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import fields as dataclass_fields
 from dataclasses import replace
 from itertools import groupby
 from random import Random
 from typing import Any, NamedTuple
 
+from ...inputs import Array, Choice, Kind, ListOf, Number, Token, Whole
+from ...inputs.kind import BrokenRule, Place, place_name
 from ...models import Model
 from ...problem import Args
 
 LONGEST_FIELD = 2000
 
-# The parameter, then attribute names, keys and indices.
-Place = tuple[Any, ...]
+# By parameter, in order. An argument that is not declared has the bare `Kind`.
+Kinds = Mapping[str, Kind]
+
+_TABLE_ENTRY = Number(-math.inf, math.inf)
 
 
 class BadEdit(Exception):
-    """Says, for the visitor, why their values cannot be used."""
+    """Says, for the visitor, why their values cannot be used, and which fields are at fault."""
+
+    def __init__(self, message: str, names: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.names = names
 
 
 class Field(NamedTuple):
     place: Place
+    kind: Kind
     value: Any
 
     @property
     def name(self) -> str:
-        """As Python would reach it: `trans[0][1]`."""
-        parameter, *rest = self.place
-        return "".join([parameter, *(f".{p}" if type(p) is str else f"[{p!r}]" for p in rest)])
+        return place_name(self.place)
 
     @property
     def text(self) -> str:
@@ -38,74 +44,105 @@ class Field(NamedTuple):
 
     @property
     def in_table(self) -> bool:
-        return type(self.place[-1]) is int
+        return len(self.place) > 1
+
+    @property
+    def is_whole(self) -> bool:
+        return isinstance(self.kind, Whole | Token)
+
+    @property
+    def options(self) -> list[str]:
+        return list(map(repr, self.kind.options)) if isinstance(self.kind, Choice) else []
 
 
-def fields(parameters: Sequence[str], args: Args) -> list[Field]:
+def fields(kinds: Kinds, args: Args) -> list[Field]:
     found: list[Field] = []
 
     def note(field: Field) -> Any:
         found.append(field)
         return field.value
 
-    for parameter, value in zip(parameters, args):
-        _rebuilt(value, (parameter,), note)
+    _with_fields(kinds, args, note)
     return found
 
 
-def edited(parameters: Sequence[str], args: Args, texts: Mapping[str, str]) -> Args:
+def edited(kinds: Kinds, args: Args, texts: Mapping[str, str]) -> Args:
     """`texts` is by field name. Raises BadEdit for one that does not read as its kind of value."""
 
     def read(field: Field) -> Any:
         text = texts.get(field.name, field.text)
         return field.value if text == field.text else _parsed(field, text)
 
-    return tuple(_rebuilt(value, (name,), read) for name, value in zip(parameters, args))
+    return _with_fields(kinds, args, read)
 
 
-def shuffled(parameters: Sequence[str], args: Args, rng: Random) -> Args:
+def refusal(broken: BrokenRule, shown: Sequence[Field]) -> BadEdit:
+    """A rule may be about a whole row of fields, or about one item inside a field."""
+    names = [f.name for f in shown if all(a == b for a, b in zip(f.place, broken.place))]
+    return BadEdit(broken.message, names)
+
+
+def shuffled(kinds: Kinds, args: Args, rng: Random) -> Args:
     """With the numbers of each table row in another order, which keeps the row's sum."""
-    cells = [field for field in fields(parameters, args) if field.in_table]
+    cells = [field for field in fields(kinds, args) if field.in_table]
     texts: dict[str, str] = {}
     for _, members in groupby(cells, key=lambda field: field.place[:-1]):
         row = list(members)
         texts |= {to.name: source.text for to, source in zip(row, rng.sample(row, len(row)))}
-    return edited(parameters, args, texts)
+    return edited(kinds, args, texts)
 
 
-def _rebuilt(value: Any, place: Place, visit: Callable[[Field], Any]) -> Any:
-    """A copy with each field replaced. Tables of floats open up; other lists are one field."""
-    if isinstance(value, Model):
-        names = [part.name for part in dataclass_fields(value)]
-        return replace(value, **{n: _rebuilt(getattr(value, n), (*place, n), visit) for n in names})
-    if hasattr(value, "dtype"):
-        import numpy
+def _with_fields(kinds: Kinds, args: Args, visit: Callable[[Field], Any]) -> Args:
+    """A copy with each field replaced. Tables of numbers open up; other lists are one field."""
 
-        return numpy.array(_rebuilt(value.tolist(), place, visit), value.dtype)
-    if isinstance(value, Mapping) and all(type(row) in (list, tuple) for row in value.values()):
-        return {key: _rebuilt(item, (*place, key), visit) for key, item in value.items()}
-    if _is_table(value):
-        return type(value)(_rebuilt(item, (*place, at), visit) for at, item in enumerate(value))
-    return visit(Field(place, value))
+    def rebuilt(place: Place, kind: Kind, value: Any) -> Any:
+        if isinstance(value, Model):
+            return table(place, value) if hasattr(value, "rows") else value
+        if hasattr(value, "dtype"):
+            lists = rebuilt(place, kind.lists if isinstance(kind, Array) else kind, value.tolist())
+            return _as_array(lists, value.dtype, place)
+        if isinstance(kind, ListOf) and any(isinstance(part, Number) for part in kind.parts()):
+            return [rebuilt((*place, at), kind.item, item) for at, item in enumerate(value)]
+        return visit(Field(place, kind, value))
+
+    def row(place: Place, entries: Sequence[float]) -> list[float]:
+        return [visit(Field((*place, at), _TABLE_ENTRY, entry)) for at, entry in enumerate(entries)]
+
+    def table(place: Place, model: Any) -> Any:
+        rows = {prefix: row((*place, prefix), entries) for prefix, entries in model.rows.items()}
+        return replace(model, rows=rows, otherwise=row((*place, "otherwise"), model.otherwise))
+
+    return tuple(rebuilt((name,), kinds[name], value) for name, value in zip(kinds, args))
 
 
-def _is_table(value: Any) -> bool:
-    if type(value) not in (list, tuple) or not value:
-        return False
-    return all(isinstance(item, float | Model) or _is_table(item) for item in value)
+def _as_array(lists: Any, dtype: Any, place: Place) -> Any:
+    import numpy
+
+    try:
+        array = numpy.array(lists, dtype)
+        if array.tolist() == lists:
+            return array
+    except (ValueError, TypeError, OverflowError):
+        pass
+    name = place_name(place)
+    raise BadEdit(f"{name} must be an array of {dtype}, whose rows have one length.", [name])
 
 
 def _parsed(field: Field, text: str) -> Any:
-    kind = type(field.value)
-    # The pictures write a true minus sign, and people copy from them.
-    text = text.strip().replace("−", "-")
+    read: Callable[[str], Any] = ast.literal_eval
+    wanted = "a Python value"
+    if field.is_whole:
+        read, wanted = int, "a whole number"
+    elif isinstance(field.kind, Number):
+        read, wanted = float, "a number"
     try:
         if len(text) > LONGEST_FIELD:
             raise ValueError
-        value = kind(text) if kind in (int, float) else ast.literal_eval(text)
-        if kind is float and math.isnan(value):
+        # The pictures write a true minus sign, and people copy from them.
+        value = read(text.strip().replace("−", "-"))
+        if read is float and math.isnan(value):
             raise ValueError
     except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-        wanted = {int: "a whole number", float: "a number"}.get(kind, "a Python value")
-        raise BadEdit(f"{field.name} must be {wanted}, such as {field.text}.") from None
+        message = f"{field.name} must be {wanted}, such as {field.text}."
+        raise BadEdit(message, [field.name]) from None
     return value

@@ -1,10 +1,6 @@
-"""A problem's search on any input, beside what a much wider beam finds.
+"""A problem's search on any input, beside what a much wider beam finds."""
 
-It knows no problem: the width is whichever argument behaves like one.
-"""
-
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
@@ -12,10 +8,13 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
+from ...inputs import Kind, Width
 from ...judging.suite import Suite
 from ...problem import Args
 from ...tree import Node, Tree
-from .controls import fields, shuffled
+from .controls import BadEdit, edited, fields, refusal, shuffled
+
+TOO_LARGE = "That search is too large to draw. Try smaller numbers."
 
 # What a person can work by hand.
 _MOST_FIELDS = 45
@@ -25,7 +24,8 @@ _BEST_NODES = 18
 # A wider search is tried only while the last one stayed within these.
 _MOST_NODES = 4000
 _MOST_WIDTH = 256
-_VOTERS = 12
+# In the units of `Declaration.work`: about the number of candidates in a search.
+_MOST_WORK = 5000
 _SHUFFLED_CASES, _SHUFFLES = 6, 40
 # A difference of scores that shows in a picture.
 _CLEAR_GAP = 0.01
@@ -71,7 +71,12 @@ class Explorer:
         assert suite.problem.trace is not None
         self._suite = suite
         self._trace = suite.problem.trace
-        self.parameters = suite.task.parameters
+        self.kinds = suite.problem.inputs or dict.fromkeys(suite.task.parameters, Kind())
+        # The position of the width, where a wider search only prunes less.
+        self.width: int | None = None
+        for position, kind in enumerate(self.kinds.values()):
+            if isinstance(kind, Width) and not kind.changes_scores:
+                self.width = position
 
     @cached_property
     def presets(self) -> list[Preset]:
@@ -79,16 +84,16 @@ class Explorer:
         presets = [Preset(f"Example {number} of the spec", args) for number, args in examples]
         return [Preset("A beam loses the best path", self.trap), *presets] if self.trap else presets
 
-    @cached_property
-    def width(self) -> int | None:
-        """The position of the argument that, raised by one, best spares candidates."""
-        pruning = [(args, tree) for args, tree in self._small_searches if _prunes(tree)]
-        votes: Counter[int] = Counter()
-        for args, tree in pruning[-_VOTERS:]:
-            for position, value in enumerate(args):
-                if type(value) is int:
-                    votes[position] += _vote(tree, self._tried(_with(args, position, value + 1)))
-        return max(+votes, key=votes.__getitem__, default=None)
+    def read(self, preset: int, texts: Mapping[str, str]) -> Args:
+        """A preset as the visitor has edited it. Raises BadEdit if it cannot be searched."""
+        start = self.presets[preset].args
+        args = edited(self.kinds, start, texts)
+        if declared := self._suite.problem.declared:
+            if broken := declared.broken_rule(args):
+                raise refusal(broken, fields(self.kinds, start))
+            if declared.work(args) > max(_MOST_WORK, declared.work(start)):
+                raise BadEdit(TOO_LARGE)
+        return args
 
     @cached_property
     def trap(self) -> Args | None:
@@ -98,7 +103,7 @@ class Explorer:
         for rank, (args, _) in enumerate(ranked):
             # Few cases are built to be traps, but many become one when their rows are shuffled.
             count = _SHUFFLES if rank < _SHUFFLED_CASES else 0
-            shuffles = (shuffled(self.parameters, args, rng) for _ in range(count))
+            shuffles = (shuffled(self.kinds, args, rng) for _ in range(count))
             for trial in chain([args], shuffles):
                 if self._suite.problem.accepts(trial) and self.search(trial).is_clear_loss():
                     return trial
@@ -136,12 +141,12 @@ class Explorer:
                         yield narrow, tree
 
     def _dullness(self, args: Args, tree: Tree) -> tuple[bool, bool, bool, int]:
-        has_table = any(field.in_table for field in fields(self.parameters, args))
+        has_table = any(field.in_table for field in fields(self.kinds, args))
         greedy = args[self.width or 0] == 1
         return not has_table, greedy, len(tree.steps()) < 3, abs(len(tree.nodes) - _BEST_NODES)
 
     def _fits(self, args: Args) -> bool:
-        shown = fields(self.parameters, args)
+        shown = fields(self.kinds, args)
         numbers = [field.text for field in shown if type(field.value) in (int, float)]
         return len(shown) <= _MOST_FIELDS and all(len(text) <= _MOST_DIGITS for text in numbers)
 
@@ -159,15 +164,3 @@ def _with(args: Args, position: int, value: int) -> Args:
 
 def _prunes(tree: Tree) -> bool:
     return any(node.fate == "pruned" and node.score > -inf for node in tree.nodes)
-
-
-def _vote(tree: Tree, other: Tree | None) -> int:
-    """Where they first differ: 1 if `other` only spares candidates, -1 if it prunes a new one."""
-    # The last step is left out: what happens there also depends on the limit on length.
-    for ours, theirs in zip(tree.steps()[:-1], other.steps() if other else ()):
-        if ours != theirs:
-            cut, cut_there = ({n.path for n in s if n.fate == "pruned"} for s in (ours, theirs))
-            if cut_there - cut:
-                return -1
-            return int({n[:2] for n in ours} == {n[:2] for n in theirs} and cut_there < cut)
-    return 0

@@ -6,6 +6,8 @@ from typing import Any
 
 from markupsafe import Markup
 
+from ...inputs import Width
+from ...models import Model
 from ...render.svg import MOST_STEPS, tree_svg
 from ...render.templating import environment
 from .controls import LONGEST_FIELD, Field, fields
@@ -15,13 +17,20 @@ _TEMPLATES = environment("beamjudge.web.browser")
 
 
 def form_html(explorer: Explorer, preset: int) -> str:
-    shown = fields(explorer.parameters, explorer.presets[preset].args)
-    width = None if explorer.width is None else (explorer.parameters[explorer.width],)
+    args = explorer.presets[preset].args
+    shown = fields(explorer.kinds, args)
+    width = next((field for field in shown if isinstance(field.kind, Width)), None)
+    editable = {field.place[0] for field in shown}
     return _TEMPLATES.get_template("form.html").render(
         presets=explorer.presets,
         preset=preset,
-        width=next((field for field in shown if field.place == width), None),
-        singles=[field for field in shown if not field.in_table and field.place != width],
+        width=width,
+        singles=[field for field in shown if not field.in_table and field is not width],
+        formulas=[
+            value.source(name)
+            for name, value in zip(explorer.kinds, args)
+            if isinstance(value, Model) and name not in editable
+        ],
         tables=_tables([field for field in shown if field.in_table]),
         longest=LONGEST_FIELD,
     )
@@ -57,6 +66,5 @@ def _tables(cells: Sequence[Field]) -> dict[str, dict[str, list[Field]]]:
 
 
 def _label(row: list[Any]) -> str:
-    """A row is known by its keys, or failing those by its attribute: `[0, 1]`, `otherwise`."""
-    keys = [key for key in row if type(key) is not str] or row[-1:]
-    return " ".join(str(list(key) if type(key) is tuple else key) for key in keys)
+    """A row is known by its index, its prefix or its attribute: `0`, `[0, 1]`, `otherwise`."""
+    return " ".join(str(list(key) if type(key) is tuple else key) for key in row)

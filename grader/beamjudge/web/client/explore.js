@@ -60,13 +60,28 @@ export function mount(root, problem) {
     for (let done = null; done !== wanted; ) {
       done = wanted;
       const error = await draw(done.choice).catch((failure) => failure);
-      Object.assign(complaint, { textContent: error?.message ?? "", hidden: !error });
-      stage.classList.toggle("stale", Boolean(error));
+      complain(error);
     }
     wanted = null;
     stage.ariaBusy = false;
   }
 
+  /** Beside the fields that it names, if it names any; otherwise above the picture. */
+  function complain(error) {
+    for (const control of form.querySelectorAll("[name]")) {
+      const isBad = Boolean(error?.names?.includes(control.name));
+      control.ariaInvalid = isBad;
+      if (isBad) control.setAttribute("aria-describedby", complaint.id);
+      else control.removeAttribute("aria-describedby");
+    }
+    const place = form.querySelector("[aria-invalid=true]")?.closest(".field, .scrolls");
+    if (place) place.after(complaint);
+    else stage.before(complaint);
+    Object.assign(complaint, { textContent: error?.message ?? "", hidden: !error });
+    stage.classList.toggle("stale", Boolean(error));
+  }
+
+  /** Returns Python's complaint about the values, if it has one. */
   async function draw(choice) {
     // Whoever was looking at the result goes on seeing the result.
     let next = step === frames.length ? Infinity : step;
@@ -79,7 +94,9 @@ export function mount(root, problem) {
       if (chooserHadFocus) form.querySelector("[data-preset]").focus();
       [preset, next] = [choice, Infinity];
     }
-    frames = await ask(["explore", problem, preset, Object.fromEntries(new FormData(form))]);
+    const reply = await ask(["explore", problem, preset, Object.fromEntries(new FormData(form))]);
+    if (!reply.frames) return reply;
+    frames = reply.frames;
     show(next);
   }
 
