@@ -7,7 +7,11 @@ from random import Random
 from typing import Any, NamedTuple
 
 from .authoring.declaration import Declaration
-from .authoring.steps import Change, Method
+from .authoring.steps import Change as Change
+from .authoring.steps import Method as Method
+from .authoring.steps import with_arguments as with_arguments
+from .authoring.steps import with_result as with_result
+from .authoring.steps import with_steps as with_steps
 from .compare import difference
 from .inputs.kind import BrokenRule, Kind
 from .tree import Tree

@@ -8,9 +8,12 @@ from pathlib import Path
 
 import pytest
 
+from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
 from beamjudge.packs.handout import handout_files
 from beamjudge.problem import drawn
+from beamjudge.web.browser.explorer import Explorer
+from beamjudge.web.browser.scenes import form_html, search_frames
 from kit import ROOT, beamjudge, strict_json
 
 PAGE = (ROOT / "docs/writing-problems.md").read_text("utf-8")
@@ -36,18 +39,38 @@ def test_the_page_leads_to_a_verified_problem_and_a_safe_handout():
         assert result.returncode == 0, result.stdout + result.stderr
 
     handout = {path.name: path.read_text("utf-8") for path in Path("handout").iterdir()}
-    assert handout.keys() == {"top_k.md", "top_k.py", "top_k_examples.py"}
-    assert not re.search("sorted|rng|ties-to-larger|Sort the", "".join(handout.values()))
+    assert handout.keys() == {"no_echo.md", "no_echo.py", "no_echo_examples.py"}
+    assert not re.search("sorted|rng|ties-to-larger|Rank the", "".join(handout.values()))
 
-    Path("handout/top_k.py").write_text("def top_k(scores, k):\n    return [2, 1]\n")
-    assert "result[0] is 2, but should be 1" in examples_script("top_k", "handout").stdout
-    Path("handout/top_k.py").write_text(
+    mine = Path("handout/no_echo.py")
+    mine.write_text("def no_echo(start, trans, T, B):\n    return [0, 1], -4.0\n")
+    assert "result[0][0] is 0, but should be 1" in examples_script("no_echo", "handout").stdout
+    mine.write_text(Path("exam/solutions/no_echo.py").read_text().replace("[:B]", "[:2]"))
+    assert examples_script("no_echo", "handout").returncode == 0
+
+    mine.write_text(Path("exam/solutions/no_echo.py").read_text().replace("[:B]", "[:1]"))
+    report = strict_json(beamjudge("--pack", "exam", "check", "no-echo", mine, "--json").stdout)
+    assert report["mistake"]["id"] == "greedy"
+    shrunk = report["counterexample"]["arguments"]
+    assert (len(shrunk["start"]), shrunk["T"], shrunk["B"]) == (2, 2, 2)
+
+
+def test_the_example_is_short_and_has_an_explorer():
+    files = [path for path in Path("exam").rglob("*") if path.is_file()]
+    assert sum(len(path.read_text("utf-8").splitlines()) for path in files) < 150
+    explorer = Explorer(Suite(open_pack("exam")["no-echo"]))
+    assert 'type="range" name="B"' in form_html(explorer, 0)
+    assert len(search_frames(explorer.search(explorer.read(-1, {"T": "3"})))) == 3
+
+
+def test_a_pack_with_hooks_and_no_declared_inputs_works():
+    pack = ROOT / "tests/engine/undeclared_pack"
+    result = beamjudge("verify", "--pack", pack, "--seeds", 2)
+    assert result.returncode == 0, result.stdout + result.stderr
+    Path("mine.py").write_text(
         "import numpy as np\ndef top_k(s, k):\n    return np.argsort(s, kind='stable')[::-1][:k]\n"
     )
-    assert examples_script("top_k", "handout").returncode == 0
-
-    checked = beamjudge("--pack", "exam", "check", "top-k", "handout/top_k.py", "--json")
-    report = strict_json(checked.stdout)
+    report = strict_json(beamjudge("--pack", pack, "check", "top-k", "mine.py", "--json").stdout)
     assert (report["score"], report["mistake"]["id"]) == (0.6, "ties-to-larger")
     assert report["counterexample"]["arguments"] == {"scores": [-0.5, -0.5], "k": 1}
 
@@ -66,31 +89,49 @@ def test_every_built_in_handout_runs_with_its_reference(capsys, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "old", "new", "said"),
     [
-        ("spec.md", "[1, 2]", "[2, 1]", "example 1 of spec.md does not hold"),
-        ("spec.md", "60%", "50%", "does not say “`distinct` | 60%”"),
-        ("independent.py", "max(", "min(", "independent.py is wrong-answer"),
+        ("spec.md", "([1, 0], -2.25)", "([0, 1], -4.0)", "example 1 of spec.md does not hold"),
+        ("spec.md", "70%", "50%", "does not say “`basics` | 70%”"),
+        ("spec.md", "B ≤ 4", "B ≤ 6", "spec.md lets B be 1 to 6, and `inputs` 1 to 4"),
+        ("spec.md", "-100 to 0", "-50 to 0", "do not give -100, a bound of start"),
+        ("independent.py", "reverse=True", "reverse=False", "independent.py is wrong-answer"),
         ("starter.py", "raise NotImplementedError", "pass", "should be `raise NotImpl"),
-        ("mistakes.py", 'group="ties"', 'group="tie"', "tie, is not one of distinct, ties"),
-        ("mistakes.py", 'group="ties"', 'group="distinct"', "does not fail the group distinct"),
-        ("problem.py", "<= 50", "<= 49", "is not valid or not fair"),
+        ("mistakes.py", '", "ties"', '", "tie"', "tie, is not one of basics, ties"),
+        ("mistakes.py", '", "ties"', '", "basics"', "does not fail the group basics"),
+        ("mistakes.py", "loses-precision", "cuts-context", "does not apply to these inputs"),
+        ("mistakes.py", "loses-precision", "rounds", "rounds is not one of the stock mistakes"),
+        (
+            "problem.py",
+            "size = rng.randint(2, 8)",
+            "size = 9",
+            "start must have a length of 2 to 8",
+        ),
+        ("problem.py", '"T": Steps', '"steps": Steps', "must declare start, trans, T, B, in order"),
+        ("problem.py", "x % 2**-30", "x % 2**-3", "is not valid or not fair"),
+        (
+            "problem.py",
+            "rng.randint(1, 6)",
+            "rng.randint(1, 3)",
+            "lowers T to at most 3 is accepted",
+        ),
         ("problem.py", "    yield EXAMPLE\n", "", "is in no group"),
-        ("problem.py", "smaller=smaller", "check=lambda attempt: None", "always returns []"),
+        ("problem.py", "tuple[list[int], float]", "list[int], check=lambda a: None", "returns []"),
         ("problem.py", "rng.randint", "__import__('random').randint", "draw only from `rng`"),
-        ("problem.py", "rng.choices", "rng.choises", "problem.py, line 14"),
+        ("problem.py", "rng.randint(2", "rng.randit(2", "problem.py, line 39"),
         ("problem.py", "PROBLEM =", "PROBLEM", "The pack is broken"),
         ("about.toml", "minutes", "minuets", "about.toml is not valid"),
     ],
 )
 def test_verify_finds_a_flaw(name, old, new, said):
-    path = Path("exam/problems/top-k") / name
+    path = Path("exam/problems/no-echo") / name
+    assert old in path.read_text("utf-8")
     path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
-    result = beamjudge("verify", "top-k", "--pack", "exam", "--seeds", 1)
+    result = beamjudge("verify", "no-echo", "--pack", "exam", "--seeds", 1)
     assert result.returncode == 1
     assert said in result.stdout
 
 
 def test_verify_lists_all_missing_files_at_once():
-    names = ["problems/top-k/about.toml", "problems/top-k/starter.py", "solutions/top_k.py"]
+    names = ["problems/no-echo/about.toml", "problems/no-echo/starter.py", "solutions/no_echo.py"]
     for name in names:
         Path("exam", name).unlink()
     result = beamjudge("verify", "--pack", "exam")
@@ -99,9 +140,11 @@ def test_verify_lists_all_missing_files_at_once():
 
 
 def test_a_fault_of_the_pack_is_not_a_verdict():
-    Path("mine.py").write_text(Path("exam/solutions/top_k.py").read_text())
-    Path("exam/solutions/top_k.py").write_text("def top_k(scores, k):\n    return 1 / 0\n")
-    result = beamjudge("check", "top-k", "mine.py", "--pack", "exam")
+    Path("mine.py").write_text(Path("exam/solutions/no_echo.py").read_text())
+    Path("exam/solutions/no_echo.py").write_text(
+        "def no_echo(start, trans, T, B):\n    return 1 / 0\n"
+    )
+    result = beamjudge("check", "no-echo", "mine.py", "--pack", "exam")
     assert result.returncode == 2
     assert "not of your solution" in result.stderr
 
