@@ -101,7 +101,13 @@ class ListOf(Kind):
                 yield from (_with(value, at, other) for other in self.item.smaller(item))
 
     def rounded(self, value: Any, level: int) -> Any:
-        return [self.item.rounded(item, level) for item in value]
+        return self._unless_tied([self.item.rounded(item, level) for item in value], value)
+
+    def _unless_tied(self, row: Any, before: Any) -> Any:
+        """Rounding must not make a tie for first place: the fault would seem to be about ties."""
+        if isinstance(self.item, Number) and row:
+            return before if row.count(max(row)) > before.count(max(before)) else row
+        return row
 
     def plainer(self, value: Any) -> Iterator[Any]:
         yield from super().plainer(value)
@@ -110,7 +116,7 @@ class ListOf(Kind):
         elif len(value) <= _MOST_ITEMS_SIMPLIFIED:
             for at, item in enumerate(value):
                 others = (other for other in self.item.plainer(item) if other != item)
-                yield from (_with(value, at, other) for other in others)
+                yield from (self._unless_tied(_with(value, at, new), value) for new in others)
 
     def keeping(self, value: Any, size: Size, kept: Sequence[int]) -> Any:
         if size is self.length:
@@ -161,7 +167,8 @@ class Distribution(ListOf):
         parts = (10, 20, 100, 1000)[level]
         counts = [max(round(prob * parts), 1) if prob else 0 for prob in value]
         counts[counts.index(max(counts))] += parts - sum(counts)
-        return [count / parts for count in counts] if min(counts) >= 0 else value
+        row = [count / parts for count in counts]
+        return self._unless_tied(row, value) if min(row) >= 0 else value
 
     def plainer(self, value: Any) -> Iterator[Any]:
         return Kind.plainer(self, value)
