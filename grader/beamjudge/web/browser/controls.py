@@ -66,6 +66,11 @@ def fields(kinds: Kinds, args: Args) -> list[Field]:
     return found
 
 
+def is_formula(value: Any) -> bool:
+    """A model that is no table has no fields."""
+    return isinstance(value, Model) and not hasattr(value, "rows")
+
+
 def edited(kinds: Kinds, args: Args, texts: Mapping[str, str]) -> Args:
     """`texts` is by field name. Raises BadEdit for one that does not read as its kind of value."""
 
@@ -97,7 +102,7 @@ def _with_fields(kinds: Kinds, args: Args, visit: Callable[[Field], Any]) -> Arg
 
     def rebuilt(place: Place, kind: Kind, value: Any) -> Any:
         if isinstance(value, Model):
-            return table(place, value) if hasattr(value, "rows") else value
+            return value if is_formula(value) else table(place, value)
         if hasattr(value, "dtype"):
             lists = rebuilt(place, kind.lists if isinstance(kind, Array) else kind, value.tolist())
             return _as_array(lists, value.dtype, place)

@@ -12,7 +12,7 @@ from ...inputs import Kind, Width
 from ...judging.suite import Suite
 from ...problem import Args
 from ...tree import Node, Tree
-from .controls import BadEdit, edited, fields, refusal, shuffled
+from .controls import BadEdit, edited, fields, is_formula, refusal, shuffled
 
 TOO_LARGE = "That search is too large to draw. Try smaller numbers."
 
@@ -140,12 +140,13 @@ class Explorer:
                     if (tree := self._tried(narrow)) and _prunes(tree):
                         yield narrow, tree
 
-    def _dullness(self, args: Args, tree: Tree) -> tuple[bool, bool, bool, int]:
-        has_table = any(field.in_table for field in fields(self.kinds, args))
+    def _dullness(self, args: Args, tree: Tree) -> tuple[bool, bool, int]:
         greedy = args[self.width or 0] == 1
-        return not has_table, greedy, len(tree.steps()) < 3, abs(len(tree.nodes) - _BEST_NODES)
+        return greedy, len(tree.steps()) < 3, abs(len(tree.nodes) - _BEST_NODES)
 
     def _fits(self, args: Args) -> bool:
+        if any(map(is_formula, args)):
+            return False
         shown = fields(self.kinds, args)
         numbers = [field.text for field in shown if type(field.value) in (int, float)]
         return len(shown) <= _MOST_FIELDS and all(len(text) <= _MOST_DIGITS for text in numbers)

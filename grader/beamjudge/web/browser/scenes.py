@@ -7,10 +7,9 @@ from typing import Any
 from markupsafe import Markup
 
 from ...inputs import Width
-from ...models import Model
 from ...render.svg import MOST_STEPS, tree_svg
 from ...render.templating import environment
-from .controls import LONGEST_FIELD, Field, fields
+from .controls import LONGEST_FIELD, Field, fields, is_formula
 from .explorer import Explorer, Search
 
 _TEMPLATES = environment("beamjudge.web.browser")
@@ -20,16 +19,13 @@ def form_html(explorer: Explorer, preset: int) -> str:
     args = explorer.presets[preset].args
     shown = fields(explorer.kinds, args)
     width = next((field for field in shown if isinstance(field.kind, Width)), None)
-    editable = {field.place[0] for field in shown}
     return _TEMPLATES.get_template("form.html").render(
         presets=explorer.presets,
         preset=preset,
         width=width,
         singles=[field for field in shown if not field.in_table and field is not width],
         formulas=[
-            value.source(name)
-            for name, value in zip(explorer.kinds, args)
-            if isinstance(value, Model) and name not in editable
+            value.source(name) for name, value in zip(explorer.kinds, args) if is_formula(value)
         ],
         tables=_tables([field for field in shown if field.in_table]),
         longest=LONGEST_FIELD,
