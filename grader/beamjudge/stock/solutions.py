@@ -18,7 +18,8 @@ _KNOWN = {
     "loses-precision": (
         SMALL_COST,
         "Your code appears to round numbers, or to hold them in float32. That keeps about seven "
-        "digits, and this problem needs float64.",
+        "digits, and this problem needs float64. PyTorch makes float32 tensors unless you pass "
+        "dtype=torch.float64.",
     ),
     "adds-epsilon": (
         SMALL_COST,

@@ -26,7 +26,7 @@ _MOST_NODES = 4000
 _MOST_WIDTH = 256
 # In the units of `Declaration.work`: about the number of candidates in a search.
 _MOST_WORK = 5000
-_SHUFFLED_CASES, _SHUFFLES = 6, 40
+_SHUFFLED_CASES, _SHUFFLES = 24, 10
 # A difference of scores that shows in a picture.
 _CLEAR_GAP = 0.01
 
