@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from beamjudge.inputs import Number, Whole
+from beamjudge.inputs import Number, Whole, Width
 from beamjudge.problem import Attempt, Explanation, Group, Problem
 
 from .._shared.scored_results import marked, ranking_fault
@@ -51,6 +51,7 @@ PROBLEM = Problem(
     method=DiverseSearch,
     inputs={
         **DiverseSearch.inputs(),
+        "beam_size": Width(1, 20, changes_scores=True),
         "num_groups": Whole(1, 20).where(
             "must divide beam_size", lambda args: args.beam_size % args.num_groups == 0
         ),
