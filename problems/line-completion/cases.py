@@ -221,7 +221,7 @@ def window(rng: Random) -> Iterator[Args]:
     # Sequences that differ only in their oldest token, which a cache keyed on the last few
     # confuses. The engine's shared cases put two such side by side in the beam.
     for size in (2, 4, 8, 16, 32, 64, 128, 384):
-        yield hashed(("b" + "|a" * (size - 1), "c"), (_WIDE, 2), size)
+        yield _hashed(rng, ("b" + "|a" * (size - 1), "c"), (_WIDE, 2), size)
     # The line reaches back beyond the window, and so does the typed prefix.
     yield hashed(("f(|a|b|a", ")"), (4, 1), 2)
     yield hashed(("x|r|a|i", "raise"), (3, 2), 1)

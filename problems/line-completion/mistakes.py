@@ -99,14 +99,6 @@ def has_empty_suggestion(attempt: Attempt) -> bool:
     return attempt.got is not None and rest != attempt.got and agree(rest, attempt.expected)
 
 
-def is_just_off(attempt: Attempt) -> bool:
-    """The expected suggestions, with scores that are right to about as many digits as float32's."""
-    if attempt.error or [text for text, _ in attempt.got] != [text for text, _ in attempt.expected]:
-        return False
-    scores = zip(attempt.got, attempt.expected)
-    return all(math.isclose(got, want, rel_tol=1e-5) for (_, got), (_, want) in scores)
-
-
 ignores_prefix = with_steps(owed=lambda s, parent: "")
 any_newline_ends = with_steps(ends_line=lambda s, h: "\n" in h.text)
 
@@ -387,7 +379,7 @@ MISTAKES = [
     Stock("cache-key-collides", "window", "The window"),
     Stock("adds-epsilon", "limits", "Boosts"),
     Stock("floors-scores", "limits", "Boosts"),
-    Stock("loses-precision", "limits", "Boosts", sign=is_just_off),
+    Stock("loses-precision", "limits", "Boosts"),
     # Slips of form come last, since changes to the result run in this order.
     Mistake(
         "repeats-typed-prefix", "prefix", "Covering the prefix",
