@@ -11,6 +11,8 @@ from .floats import log_or_minus_infinity as log
 from .floats import single
 from .tables import Row, Table
 
+# For a model that works for greedy decoding only, which is about half of each problem.
+HALF_DONE_COST = 0.5
 # More than float32's rounding, relative to a sum.
 _FLOAT32_SLACK = 1e-6
 

@@ -4,7 +4,7 @@ from beamjudge.authoring.steps import with_steps
 from beamjudge.compare import close
 from beamjudge.problem import LARGE_COST, Attempt, Mistake
 
-from .._shared.construction_mistakes import UNIFORM, invalid_models, meant_model
+from .._shared.construction_mistakes import HALF_DONE_COST, UNIFORM, invalid_models, meant_model
 from .._shared.constructions import clearly_worse
 from .._shared.tables import TableSearch
 from .problem import found_and_best
@@ -50,6 +50,6 @@ MISTAKES = [
         "ignores-width", "wider", "Wider beams",
         "Your model traps greedy decoding, but a beam of two already keeps the best sequence. It "
         "has to be pushed out of all B slots.",
-        [with_steps(decoy_count=lambda self: 1)], beats_only_greedy, cost=0.5,
+        [with_steps(decoy_count=lambda self: 1)], beats_only_greedy, cost=HALF_DONE_COST,
     ),
 ]  # fmt: skip

@@ -6,7 +6,7 @@ from functools import lru_cache
 from beamjudge.authoring.steps import with_steps
 from beamjudge.problem import LARGE_COST, MODERATE_COST, Attempt, Mistake
 
-from .._shared.construction_mistakes import UNIFORM, invalid_models, meant_model
+from .._shared.construction_mistakes import HALF_DONE_COST, UNIFORM, invalid_models, meant_model
 from .._shared.constructions import clearly_worse
 from .._shared.tables import Row, Table, TableSearch
 from .problem import wide_and_narrow
@@ -86,7 +86,8 @@ MISTAKES = [
         "ignores-width", "wider", "Any width",
         "Your model makes width 2 worse than width 1, whatever B is. The loss has to come between "
         "widths B and B + 1.",
-        [with_steps(width=lambda self: 1)], falls_short("ignores-width"), cost=0.5,
+        [with_steps(width=lambda self: 1)],
+        falls_short("ignores-width"), cost=HALF_DONE_COST,
     ),
     Mistake(
         "width-off-by-one", "wider", "Any width",

@@ -1,12 +1,15 @@
 """The methods that the table problems' mistakes change, and the names that invalid models get."""
 
+import math
 from itertools import islice
 from random import Random
 
 import pytest
 
+from beamjudge.judging.judge import judge
 from beamjudge.judging.suite import Case, Suite
 from beamjudge.pack import open_pack
+from beamjudge.runner.inline import InlineRunner
 from beamjudge.runner.protocol.outcome import Outcome
 from beamjudge.runner.protocol.plain import plain
 
@@ -37,3 +40,15 @@ def test_a_slip_is_not_blamed_for_a_model_that_would_fail_without_it(problem, sl
 
     assert shows_the_slip(change)
     assert not shows_the_slip(change & mistakes["only-a-tie"].variants[-1])
+
+
+def test_a_trap_of_the_learners_own_design_loses_only_the_cost_of_its_slip():
+    def in_probabilities(V, T, B):
+        start, trans = PACK["greedy-trap"].reference(V, T, B)
+        return list(map(math.exp, start)), [list(map(math.exp, row)) for row in trans]
+
+    def score(solution):
+        return judge(Suite(PACK["greedy-trap"]), InlineRunner(solution)).score
+
+    assert score(in_probabilities) == 0.75
+    assert score(lambda V, T, B: ([1 / V] * V, [[1 / V] * V] * V)) <= 0.2

@@ -93,14 +93,16 @@ def _supported(theories: Sequence[Theory], evidence: Sequence[Result]) -> Theory
     )
 
 
-def explained_groups(theory: Theory, results: Sequence[Result]) -> set[str]:
+def explained_groups(theory: Theory, results: Sequence[Result], is_construction: bool) -> set[str]:
     """The failed groups in which the theory accounts for every failure."""
     ordinary = [each for each in results if not each.case.is_large]
     foretold = sum(
         not each.fault or (not each.outcome.error and theory.fit(each) >= ROUNDED)
         for each in ordinary
     )
-    if not theory.suspects or foretold < _LEAST_FORETOLD * len(ordinary):
+    # No variant can foretell what a learner constructs, so there the signs have to be trusted.
+    may_be_nonsense = not is_construction and foretold < _LEAST_FORETOLD * len(ordinary)
+    if not theory.suspects or may_be_nonsense:
         return set()
     failed = {result.case.group for result in results if result.fault}
     for result in results:

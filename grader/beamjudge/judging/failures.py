@@ -58,7 +58,7 @@ def account_for(suite: Suite, runner: Runner, results: Sequence[Result]) -> Acco
     if not lead.confirmed:
         return Account([failure_from(suite, lead)], set())
     failures += [failure_from(suite, finding, named(mistake)) for finding, mistake in found]
-    return Account(failures, explained_groups(theory, results))
+    return Account(failures, explained_groups(theory, results, bool(suite.problem.wanted)))
 
 
 def named(mistake: Mistake) -> NamedMistake:
