@@ -12,7 +12,7 @@ from .authoring.steps import Method as Method
 from .authoring.steps import with_arguments as with_arguments
 from .authoring.steps import with_result as with_result
 from .authoring.steps import with_steps as with_steps
-from .compare import difference
+from .compare import TOLERANCE, difference
 from .inputs.kind import BrokenRule, Kind
 from .tree import Tree
 
@@ -123,6 +123,8 @@ class Problem:
     smaller: Callable[..., Iterable[Args]] = lambda *args: ()
     # What is wrong with a result, or None.
     check: Callable[[Attempt], str | None] = same_result
+    # How far a number may be from the expected one, as a share of the larger of them.
+    tolerance: float = TOLERANCE
     # Where the learner constructs something: words to show in place of the reference's answer.
     wanted: str | None = None
     # Parameters whose values a solution must not change.

@@ -85,17 +85,36 @@ def test_another_user_is_enough_to_guard_the_tests_and_results(container, action
     assert control.returncode == 0, control.stdout
 
 
+def test_the_points_are_those_that_check_gives(container):
+    results = submit(container, {"a.py": TIED.replace("range(T - 1)", "range(T)")})
+    checked = run(
+        "check", "tied-beam", "submission/a.py", "--json", "--seed", 987654321, cwd=container
+    )
+    report = json.loads(checked.stdout)
+    assert report["score"] > sum(group["weight"] for group in report["groups"] if group["passed"])
+    assert points(results, "tied-beam") == pytest.approx(20 * report["score"])
+
+
+def test_a_missing_package_gives_no_mark(container):
+    with pytest.raises(AssertionError, match="needs the package 'sumlib'"):
+        submit(container, {"a.py": "import sumlib\ndef beam_search(s, t, T, B): sumlib.add()"})
+    assert not (container / "results/results.json").exists()
+
+
 def test_an_empty_submission_gets_a_reason(container):
     results = submit(container, {"report.pdf": b"%PDF-1.7"})
     assert points(results, "") == 0 and "PDF" in results["tests"][0]["output"]
 
 
 def test_each_problem_is_packed_with_its_own_pack(pack, tmp_path):
-    problems = ["--problem", "add-up", "--problem", "viterbi"]
+    problems = ["--problem", "add-up=60", "--problem", "viterbi=40", "--package", "torch"]
     made = run("gradescope", "--pack", pack, *problems, "--out", tmp_path / "a.zip")
     assert made.returncode == 0, made.stderr
     with zipfile.ZipFile(tmp_path / "a.zip") as archive:
         folders = json.loads(archive.read("assignment.json"))["problems"]
+        points = json.loads(archive.read("assignment.json"))["points"]
+        assert points == {"add-up": 60, "viterbi": 40}
+        assert archive.read("requirements.txt") == b"torch\n"
         for id in ("add-up", "viterbi"):
             assert f"{folders[id]}/problems/{id}/problem.py" in archive.namelist()
 

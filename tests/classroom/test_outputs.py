@@ -7,6 +7,7 @@ import pytest
 
 from classroom.kit import REPOSITORY, RIGHT, WRONG, grade, notebook, run, write
 from kit import RIGHT as TIED
+from web.visitor import chromium
 
 SEED = 48151623421
 MARKUP = "<script>alert(1)</script>"
@@ -15,6 +16,7 @@ CLASS = {
     "copied.py": "# Me\ndef combine( a,b ):\n\n\treturn (a +\n b)  # add\n\nprint(combine(1, 2))",
     "wrong-1.py": WRONG,
     "wrong-2.py": WRONG,
+    "slips.py": "def combine(a, b):\n    return a - b\n",
     "prints.py": "def combine(a, b):\n    print('saw', a)\n    return 0\n",
     "hoards.py": (
         "import os\ndef combine(a, b):\n    with open(os.environ['TMPDIR'] + '/seen', 'a+') as f:\n"
@@ -71,6 +73,25 @@ def test_long_code_that_is_the_same_is_shown_and_keeps_its_mark(tmp_path):
 
 def test_feedback_shows_the_code_that_was_marked(graded):
     assert "return abs(a) + abs(b)" in graded.page("wrong-1")
+    assert "<mark>    return a - b</mark>" in graded.page("slips")
+
+
+def test_the_class_page_sorts_and_filters(graded):
+    with chromium() as browser:
+        page = browser.new_page()
+        page.goto((graded.out / "index.html").as_uri())
+
+        def shown(menu, choice):
+            page.get_by_label(re.compile(f"^{menu}")).select_option(choice)
+            rows = page.locator("#all tbody tr:visible").all()
+            rows.sort(key=lambda row: row.bounding_box()["y"])
+            return [row.locator("bdi").first.inner_text() for row in rows]
+
+        assert shown("Order", "highest first")[:4] == ["=1+1", "a;@b", "copied", "right"]
+        assert shown("Order", "by mistake")[:2] == ["wrong-1", "wrong-2"]
+        assert shown("Problem", "add-up")[:2] == ["wrong-1", "wrong-2"]
+        assert set(shown("Mark", "part marks")) == {"slips", "wrong-1", "wrong-2"}
+        assert shown("Mistake", "drops-signs") == ["wrong-1", "wrong-2"]
 
 
 def test_the_spreadsheet_runs_no_formula(graded):
@@ -106,7 +127,7 @@ def test_the_overview_counts_mistakes_and_links_to_each_page(graded):
         re.findall("<bdi>(.*?)</bdi>", re.search(f"<strong>{title}.*?</tr>", index, re.DOTALL)[0])
         for title in ("drops-signs", "wrong answer in every group")
     )
-    assert named == ["wrong-1", "wrong-2"] and set(alike) == {"hoards", "prints"}
+    assert named == ["wrong-1", "wrong-2"] and set(alike) == {"hoards", "prints", "slips"}
     assert "drops-signs (2)" in graded.terminal
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from classroom.kit import (
     PRODUCT,
+    REPOSITORY,
     RIGHT,
     STARTER,
     WRONG,
@@ -16,6 +17,8 @@ from classroom.kit import (
     write,
     zipped,
 )
+from kit import RIGHT as TIED
+from kit import TIES_WRONG
 
 BOTH = ["add-up", "multiply"]
 # Like WRONG, it fails only the group `negative`, which weighs a quarter.
@@ -97,7 +100,7 @@ def test_a_messy_week(pack, tmp_path):
     write(out, {"assignment.toml": 'late_penalty = 0.2\n[multiply]\ndrop = ["negative"]'})
     marks |= {"Bell, Bo": 80, "Dee, Di": 45 + 40}
     dropped = check(grade(pack, tmp_path / "all.zip", out, *roster, problems=BOTH))
-    assert "0 judged" in dropped.terminal and "negative does not count" in dropped.page("Dee, Di")
+    assert "0 judged" in dropped.terminal and "“negative” does not count" in dropped.page("Dee, Di")
 
     # A second download has a late student, and the old file beside a new one.
     download |= {"hohal_LATE_108_10_a.py": RIGHT, "deedi_104_11_a-1.py": RIGHT}
@@ -150,13 +153,42 @@ def test_a_mended_pack_marks_everyone_again(tmp_path):
 def test_excusals_overrides_and_weights(pack, tmp_path):
     files = {f"{name}/{n}.py": code for name in "abcd" for n, code in enumerate([WRONG, NOTHING])}
     source, out = write(tmp_path / "in", files), tmp_path / "out"
-    settings = "[add-up]\nweights = { positive = 0.5, negative = 0.5 }"
+    settings = "[add-up]\nweights = { positive = 0.9, negative = 0.1 }"
     adjustments = "student,problem,points,excused\na,multiply,,yes\nb,multiply,50%,\nc,,,yes\n"
     write(out, {"assignment.toml": settings, "adjustments.csv": adjustments})
     graded = grade(pack, source, out, problems=["add-up=6", "multiply=4"])
-    assert graded.column("points") == {"a": "5.0", "b": "5.0", "c": "", "d": "3.0"}
+    assert graded.column("points") == {"a": "9.0", "b": "7.4", "c": "", "d": "5.4"}
     assert graded.rows["c"]["status"] == "excused"
-    assert (graded.result("d")["score"], graded.result("d")["points"]) == (0.5, 3)
+    assert (graded.result("d")["score"], graded.result("d")["points"]) == (0.9, 5.4)
+
+
+def test_a_mistakes_cost_changes_without_running_code_again(tmp_path):
+    trials = REPOSITORY / "tests/trials/tied-beam/wrong"
+    files = {"greedy.py": (trials / "ignores-width__argmax.py").read_text(), "ties.py": TIES_WRONG}
+    source, out = write(tmp_path / "in", files), tmp_path / "out"
+    first = grade(None, source, out, "--seed", 1, problems=["tied-beam"])
+    for settings, scores in [
+        ("costs = { ignores-width = 0.5 }", {"greedy": "0.5"}),
+        ("costs = { ties-by-generation-order = 0.6 }", {"ties": "0.4"}),
+        ("weights = { ties = 0.05, limits = 0.35 }", {"ties": "0.95"}),
+        ("", {}),
+    ]:
+        graded = grade_again(write(out, {"assignment.toml": f"[tied-beam]\n{settings}"}))
+        assert graded.column("score") == first.column("score") | scores
+        assert "0 judged" in graded.terminal
+        assert ("costs 50%" in graded.page("greedy")) == ("greedy" in scores)
+
+
+def test_a_looser_tolerance_judges_only_those_who_failed(tmp_path):
+    files = {"exact.py": TIED, "rounds.py": TIED.replace("-beam[0][0]", "-beam[0][0] * (1 + 1e-9)")}
+    source, out = write(tmp_path / "in", files), tmp_path / "out"
+    first = grade(None, source, out, problems=["tied-beam"])
+    assert first.verdicts("tied-beam") == {"exact": "accepted", "rounds": "wrong-answer"}
+    looser = grade_again(write(out, {"assignment.toml": "[tied-beam]\ntolerance = 1e-6"}))
+    assert looser.rows["rounds"]["score"] == "1.0" and "1e-06" in looser.page("rounds")
+    assert "1 judged, 1 unchanged" in looser.terminal
+    undone = grade_again(write(out, {"assignment.toml": "format = 1"}))
+    assert undone.column("score") == first.column("score")
 
 
 @pytest.fixture(scope="module")

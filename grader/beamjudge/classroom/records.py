@@ -44,6 +44,8 @@ class Answer:
     code: list[tuple[str, str]] = field(default_factory=list)  # each file or cell, with its name
     version: int = 0
     is_an_attempt: bool = False
+    # Whether mending its faulty line is enough only once it has stopped using float32.
+    needs_float64: bool = False
     # A digest of all that the mark depends on but the tolerance. Empty if it must be made again.
     basis: str = ""
     tolerance: float | None = None

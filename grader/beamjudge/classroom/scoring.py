@@ -7,11 +7,13 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from ..judging import marks
+from ..judging.report import GroupResult
 from ..pack import Entry
 from .adjustments import Adjustment
 from .history import moment
 from .people import Person
-from .records import Mark, StudentRecord
+from .records import Answer, Mark, StudentRecord
 from .settings import Rubric, Settings
 
 
@@ -88,7 +90,7 @@ class Scheme(NamedTuple):
         mark, out_of = answer.mark if answer else None, self.points[entry.id]
         score, changes, excused = None, list[str](), False
         if answer and not answer.mark["withheld"]:
-            score, changes = _rescored(answer.mark, entry, self.settings.rubrics[entry.id])
+            score, changes = _rescored(answer, entry, self.settings.rubrics[entry.id])
             if answer.tolerance:
                 changes.append(f"Numbers were compared with a tolerance of {answer.tolerance:g}.")
         for adjustment in (it for it in adjustments if it.problem == entry.id):
@@ -144,12 +146,27 @@ def _why_none(part: Part) -> str:
     return f"Not yet marked on {part.problem}: grade this student's download again."
 
 
-def _rescored(mark: Mark, entry: Entry, rubric: Rubric) -> tuple[float, list[str]]:
-    changes = [f"The group {name} does not count." for name in rubric.dropped]
+def _rescored(answer: Answer, entry: Entry, rubric: Rubric) -> tuple[float, list[str]]:
+    mark = answer.mark
+    changes = [f"The group “{name}” does not count." for name in rubric.dropped]
     if rubric.is_reweighed:
         weights = ", ".join(f"{name} {100 * it:.3g}%" for name, it in rubric.weights.items())
         changes.append(f"The groups now weigh: {weights}.")
-    score = mark["score"]
-    if rubric.weights:
-        score = sum(rubric.weights.get(it["name"], 0) for it in mark["groups"] if it["passed"])
-    return round(score, 10), changes
+    groups = [
+        GroupResult(it["name"], it["passed"], weight, explained=it.get("explained", False))
+        for it in mark["groups"]
+        if (weight := rubric.weights.get(it["name"], 0) if rubric.weights else it["weight"])
+    ]
+    failed = [group for group in groups if not group.passed]
+    costs = {mistake["id"]: mistake["cost"] for mistake in mark["mistakes"]}
+    repriced = {id: cost for id, cost in rubric.costs.items() if id in costs}
+    if repriced and any(group.explained for group in failed):
+        # The instructor's cost holds even where another way of counting would be kinder.
+        changes += [f"The mistake {id} costs {100 * cost:g}%." for id, cost in repriced.items()]
+        uncosted = {it.group for it in entry.mistakes if (costs | repriced).get(it.id, 0) is None}
+        lost = sum(cost or 0 for cost in (costs | repriced).values())
+        lost += sum(it.weight for it in failed if it.name in uncosted or not it.explained)
+        return max(round(1 - lost, 10), 0.0), changes
+    if not rubric.weights or mark["verdict"] == "accepted":
+        return mark["score"], changes
+    return marks.mark(groups, costs, bool(mark["line"]), answer.needs_float64).score, changes

@@ -7,7 +7,6 @@ from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any
 
-from ..compare import TOLERANCE
 from ..errors import CannotJudge
 from ..pack import Entry
 
@@ -101,7 +100,7 @@ def _rubric(entry: Entry, table: Any) -> Rubric:
         {id: _number(cost, f"the cost of {id}", 0, 1) for id, cost in costs.items()},
         None
         if tolerance is None
-        else _number(tolerance, "tolerance", TOLERANCE, LOOSEST_TOLERANCE),
+        else _number(tolerance, "tolerance", entry.problem.tolerance, LOOSEST_TOLERANCE),
     )
 
 

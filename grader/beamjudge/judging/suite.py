@@ -13,7 +13,7 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from ..authoring.steps import Change, arguments_type
-from ..compare import TOLERANCE, brief, conform, misfit, tolerance_of
+from ..compare import brief, conform, misfit, tolerance_of
 from ..errors import CannotJudge, OutOfTime
 from ..pack import Entry
 from ..problem import Args, Attempt, Group
@@ -144,7 +144,7 @@ class Suite:
         self, entry: Entry, seed: int = PRACTICE_SEED, tolerance: float | None = None
     ) -> None:
         self.entry = entry
-        self.tolerance = tolerance or TOLERANCE
+        self.tolerance = tolerance or entry.problem.tolerance
         self.seed = seed
         self.problem = problem = entry.problem
         with blaming_the_pack(entry):

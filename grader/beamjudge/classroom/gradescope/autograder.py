@@ -96,6 +96,15 @@ def _tests(marked: Marked, assignment: Assignment) -> Iterator[dict[str, Any]]:
             "max_score": points,
             "output": "" if group.reached else "The run ended before this group was decided.",
         }
+    by_groups = sum(group.weight for group in report.groups if group.passed)
+    if given_back := round(assignment.points[report.problem] * (report.score - by_groups), 6):
+        yield common | {
+            "name": f"{report.problem}: points given back",
+            "status": "passed",
+            "score": given_back,
+            "max_score": 0,
+            "output": "A slip costs once, however many groups it spoils.",
+        }
 
 
 if __name__ == "__main__":

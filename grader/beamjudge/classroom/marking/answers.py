@@ -59,6 +59,7 @@ def _answer(marked: Marked, work: Work, seed: int) -> Answer:
         report_text(report, colour=False),
         list(marked.code),
         is_an_attempt=marked.is_an_attempt,
+        needs_float64=bool(report.line and report.line.in_float64),
         shape=marked.shape.digest,
         shape_text=marked.shape.text,
     )

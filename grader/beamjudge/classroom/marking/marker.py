@@ -56,7 +56,7 @@ class Marker:
         self.guard = guard
         self.entries = entries
         self.matcher = Matcher(entries)
-        self.suite = cache(lambda entry: Suite(entry, seed))
+        self.suite = cache(lambda entry: Suite(entry, seed, (tolerances or {}).get(entry.id)))
 
     def mark(self, work: Work, only: Collection[str] | None = None) -> list[Marked]:
         # Parsing students' code can warn, and the warning would quote it to the terminal.
