@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..runner.protocol.experiment import Patch, experiment
 from ..runner.protocol.outcome import Runner, Session
 from .edits import Edit, small_edits
-from .edits.syntax import LAST_RANK, LIKELY, POSSIBLE, Source
+from .edits.syntax import LAST_RANK, POSSIBLE, Source
 from .report import FaultyLine
 from .suite import Case, Result, Suite
 from .survey import MOST_LINES, Survey, SurveyedFile, first_line, survey
@@ -25,8 +25,6 @@ class Edits(NamedTuple):
 
 
 SMALL_EDITS = Edits(range(POSSIBLE + 1), 1000)
-# The first of those: enough to find where a mistake is that already has a name.
-LIKELIEST_EDITS = Edits(range(LIKELY + 1), 80)
 # Most of these add a term that was left out.
 LARGER_EDITS = Edits(range(POSSIBLE + 1, LAST_RANK + 1), 2000)
 
@@ -34,7 +32,7 @@ LARGER_EDITS = Edits(range(POSSIBLE + 1, LAST_RANK + 1), 2000)
 _LINES_IN_ALL = 1_500_000
 # An edited solution may run this many lines more than four times what it did before.
 _SPARE_LINES = 3000
-_LINES_A_HIDDEN_CASE = 500_000
+_LINES_A_HIDDEN_CASE = 60_000
 _MOST_SESSIONS = 6
 _BATCH = 16
 _SIEVE_CASES = 12
@@ -151,18 +149,14 @@ class LineSearch:
                     yield candidate
 
     def _passes_the_sieve(self, session: Session, patch: Patch) -> bool:
-        sieve = self._sieve
-        for cases in (sieve[:1], sieve[1:4], sieve[4:]):
-            outcomes = list(
-                session.run([experiment(c, patch, _LINES_A_HIDDEN_CASE) for c in cases])
-            )
-            if outcomes and outcomes[-1].is_final:
+        for at, case in enumerate(self._sieve):
+            (outcome,) = session.run([experiment(case, patch, _LINES_A_HIDDEN_CASE)])
+            if outcome.is_final:
                 raise _SessionEnded
-            for case, outcome in zip(cases, outcomes):
-                if self._suite.mark(case, outcome).fault:
-                    # What stopped this edit will probably stop the next.
-                    sieve.insert(0, sieve.pop(sieve.index(case)))
-                    return False
+            if self._suite.mark(case, outcome).fault:
+                # What stopped this edit will probably stop the next.
+                self._sieve.insert(0, self._sieve.pop(at))
+                return False
         return True
 
     def _first_hidden_failure(self, patch: Patch) -> Result | None:

@@ -21,7 +21,7 @@ def followed_up(suite: Suite, judged: Judged, thorough: bool) -> Report:
     if not (runner and shown and has_follow_up(report)):
         return report
     # Imported only now, so that no verdict waits for it.
-    from .faulty_line import LARGER_EDITS, LIKELIEST_EDITS, SMALL_EDITS, LineSearch
+    from .faulty_line import LARGER_EDITS, SMALL_EDITS, LineSearch
     from .main_loop import loop_run
 
     in_float64 = isinstance(runner, InFloat64)
@@ -29,17 +29,20 @@ def followed_up(suite: Suite, judged: Judged, thorough: bool) -> Report:
     may_gain = if_repaired.score > report.score
     # float32 says nothing about the fault beneath it.
     is_named = len(report.mistakes) > (1 if in_float64 else 0)
+    if is_named and not may_gain and not thorough:
+        return report
     # Code that loaded a moment ago may fail to load now, and that must not cost the verdict.
     with blaming_the_pack(suite.entry), suppress(Refusal):
         small = Case(suite, shown.args)
         search = LineSearch(suite, runner, small, judged.results)
-        is_worth_every_edit = thorough or may_gain or not is_named
-        if line := search.find(SMALL_EDITS if is_worth_every_edit else LIKELIEST_EDITS):
+        if line := search.find(SMALL_EDITS):
             line = line._replace(raises_score=may_gain, in_float64=in_float64)
             return replace(if_repaired if may_gain else report, line=line)
-        if is_named or not search.survey:
+        if not search.survey:
             return report
-        if thorough and (line := search.find(LARGER_EDITS)):
+        is_explained = all(group.passed or group.explained for group in report.groups)
+        if thorough and not is_explained and (line := search.find(LARGER_EDITS)):
             return replace(report, line=line._replace(in_float64=in_float64))
-        return replace(report, loop=loop_run(suite, runner, small, search.survey, shown.tree))
+        if not is_named:
+            return replace(report, loop=loop_run(suite, runner, small, search.survey, shown.tree))
     return report

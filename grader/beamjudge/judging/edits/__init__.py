@@ -89,6 +89,8 @@ def _replacements(place: Place, node: ast.expr, source: Source) -> Iterator[Edit
     is_bare = isinstance(node, ast.Slice) or (
         isinstance(node, ast.Tuple) and place.field == "slice"
     )
+    if is_bare and isinstance(node, ast.Tuple):
+        before = before[1:-1]
     for rank, after in found:
         if after != before and rank <= place.last_rank:
             text = after if is_bare or (is_atom(node) and after.isidentifier()) else f"({after})"

@@ -40,7 +40,7 @@ def call_edits(place: Place, node: ast.Call) -> Iterator[Replacement]:
     for option in _OPTIONS.get(name, ()):
         is_builtin_total = name in ("sum", "max") and isinstance(node.func, ast.Name)
         if option.partition("=")[0] not in options and not is_builtin_total:
-            yield COMMON, call(args, option)
+            yield LIKELY, call(args, option)
     match name, args:
         case "pop", []:
             yield LIKELY, call(["0"])

@@ -96,7 +96,12 @@ def _changed(place: Place, node: ast.expr) -> Iterator[Replacement]:
             yield COMMON, str(not truth)
         case ast.Constant(int(number) | float(number)):
             if not isinstance(place.owner, ast.UnaryOp):
-                yield from _numbers(number)
+                # A counter's first value can make up for a slip in its test, which is likelier.
+                is_first_value = isinstance(place.owner, ast.Assign | ast.Tuple) and number in (
+                    0,
+                    1,
+                )
+                yield from ((rank + is_first_value, text) for rank, text in _numbers(number))
                 for name in place.names_holding(type(number).__name__):
                     yield POSSIBLE if name in place.unused else FAR_FETCHED, name
         case ast.Constant(str(word)):

@@ -24,6 +24,7 @@ _JOINS = [
     (("str",), ("str",), ["{name} + {it}", "{it} + {name}"]),
     (("list", "tuple"), ("list", "tuple"), ["[*{name}, *{it}]", "[*{it}, *{name}]"]),
     (("list", "tuple", "str"), ("int",), ["{it} - len({name})", "{it} + len({name})"]),
+    (("list",), ("float",), ["{it} * {name}[-1]", "{it} / sum({name})", "{it} - max({name})"]),
     (("indices",), _ARRAYS, ["{it}[{name}]", "{it} + {name}"]),
 ]  # fmt: skip
 
@@ -105,7 +106,11 @@ def _copies_and_orders(place: Place, node: ast.expr) -> Iterator[Replacement]:
         yield POSSIBLE, f"{it}[::-1]"
         for name in place.names_holding("int"):
             yield POSSIBLE if is_ranked else RARE, f"{it}[:{name}]"
-    if is_passed_on and not is_ranked and _may_hold(place, node, "list", "dict", "set"):
+    if (
+        isinstance(owner, ast.Assign | ast.Return)
+        and not is_ranked
+        and _may_hold(place, node, "list", "dict", "set")
+    ):
         yield from ((RARE, f"sorted({it}{order})") for order in ("", ", reverse=True"))
         yield FAR_FETCHED, f"sorted({it}, key=lambda item: -item[1])"
     if place.holds(node, "array", "tensor"):
