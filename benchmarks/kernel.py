@@ -9,6 +9,9 @@ from exercise import Exercise, Solution, Timing
 _CHECKERS = {
     "beamjudge-kernel": """
 from beamjudge import check
+from beamjudge.practice import check as practice
+# A notebook shows the verdict before it looks for the faulty line. Only that is timed.
+practice.followed_up = lambda suite, judged, thorough: judged.report
 def judged(names):
     report = check(PROBLEM, names[FUNCTION])
     return report, report.accepted

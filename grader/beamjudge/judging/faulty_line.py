@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..runner.protocol.experiment import Patch, experiment
-from ..runner.protocol.outcome import Runner, Session
+from ..runner.protocol.outcome import Outcome, Runner, Session
 from .edits import Edit, small_edits
 from .edits.syntax import LAST_RANK, POSSIBLE, Source
 from .report import FaultyLine
@@ -58,6 +58,9 @@ class _Candidate(NamedTuple):
 class _SessionEnded(Exception):
     """An edit used up the time or the memory, or ended the process."""
 
+    def __init__(self, last: Outcome | None) -> None:
+        self.out_of_time = last is not None and last.limit == "time-limit"
+
 
 def _candidates(surveyed: Survey, edits: Edits) -> list[_Candidate]:
     found = []
@@ -104,7 +107,9 @@ class LineSearch:
                     if number == 0:
                         self._begin(session, edits)
                     likely = next(self._likely_repairs(session), None)
-            except _SessionEnded:
+            except _SessionEnded as ended:
+                if ended.out_of_time:
+                    return None  # It is slow in a way that counting lines does not stop.
                 continue
             if likely is None:
                 return None
@@ -140,7 +145,7 @@ class LineSearch:
             if not outcomes or outcomes[-1].is_final:
                 if outcomes:
                     del waiting[len(outcomes) - 1]
-                raise _SessionEnded
+                raise _SessionEnded(outcomes[-1] if outcomes else None)
             for patch, outcome in zip(batch, outcomes):
                 candidate = waiting.popleft()
                 if outcome.error or self._suite.mark(self._small, outcome).fault:
@@ -152,7 +157,7 @@ class LineSearch:
         for at, case in enumerate(self._sieve):
             (outcome,) = session.run([experiment(case, patch, _LINES_A_HIDDEN_CASE)])
             if outcome.is_final:
-                raise _SessionEnded
+                raise _SessionEnded(outcome)
             if self._suite.mark(case, outcome).fault:
                 # What stopped this edit will probably stop the next.
                 self._sieve.insert(0, self._sieve.pop(at))
