@@ -167,8 +167,8 @@ def ties(rng: Random) -> Iterator[Args]:
     for worse, parent in permutations((0, 1)):
         for child in (2, 3):
             best = dict.fromkeys([(-1, parent), (parent, 2), (parent, 3), (2, 4), (3, 4)], -1.0)
-            terms = best | {(-1, worse): -2.0, (worse, child): -2.0}
-            yield from (_sparse(5, terms, T) for T in (2, 3))
+            links = best | {(-1, worse): -2.0, (worse, child): -2.0}
+            yield from (_sparse(5, links, T) for T in (2, 3))
     # Sequences compared as one decimal number: [1, 15] comes before [2, 3].
     start, trans, _ = random_model(rng, [-2.0], 16, 2)
     start[1] = start[2] = trans[1][15] = trans[2][3] = -1.0
