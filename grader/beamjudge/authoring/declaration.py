@@ -75,6 +75,15 @@ class Declaration:
         sizes = self._drawn_sizes(rng) | (sizes or {})
         return self.named(*(kind.draw(rng, sizes) for kind in self.kinds.values()))
 
+    def draw_extreme(self, rng: Random) -> Args:
+        """Like `draw`, but about half of the arguments are at an end of their range."""
+        sizes = self._drawn_sizes(rng)
+        values = list(self.draw(rng, sizes))
+        for position, kind in enumerate(self.kinds.values()):
+            if rng.random() < 0.5 and (edges := list(kind.edges(rng, sizes))):
+                values[position] = rng.choice(edges)
+        return tuple(values)
+
     def edges(self, rng: Random) -> Iterator[Iterator[Args]]:
         """For each end of each range, some inputs that reach it and are otherwise small."""
 

@@ -11,6 +11,7 @@ from ..stock.cases import shared_cases
 from ..stock.solutions import stock_solutions
 
 _RANDOM_INPUTS = 150
+_EXTREME_DRAWS = 60
 
 
 class StockCheck:
@@ -39,9 +40,12 @@ class StockCheck:
     @cached_property
     def _probes(self) -> list[Case]:
         problem, rng = self._suite.problem, Random(0)
+        assert problem.declared
+        extremes = [problem.declared.draw_extreme(rng) for _ in range(_EXTREME_DRAWS)]
         inputs = [
             *shared_cases(problem, self._suite.entry.reference),
             *islice(problem.random_inputs(rng), _RANDOM_INPUTS),
             *problem.edge_inputs(rng),
+            *filter(problem.accepts, extremes),
         ]
         return [Case(self._suite, args) for args in inputs]

@@ -18,7 +18,8 @@ TOO_LARGE = "That search is too large to draw. Try smaller numbers."
 
 # What a person can work by hand.
 _MOST_FIELDS = 45
-_MOST_DIGITS = 7
+_LARGEST_ENTRY = 20
+_MOST_DECIMALS = 3
 _STEPS = range(2, 6)
 _BEST_NODES = 18
 # A wider search is tried only while the last one stayed within these.
@@ -148,8 +149,8 @@ class Explorer:
         if any(map(is_formula, args)):
             return False
         shown = fields(self.kinds, args)
-        numbers = [field.text for field in shown if type(field.value) in (int, float)]
-        return len(shown) <= _MOST_FIELDS and all(len(text) <= _MOST_DIGITS for text in numbers)
+        entries = [field.value for field in shown if field.in_table]
+        return len(shown) <= _MOST_FIELDS and all(map(_is_ordinary, entries))
 
     def _tried(self, args: Args) -> Tree | None:
         """The search on an input that no case has, and that the problem may not support."""
@@ -161,6 +162,11 @@ class Explorer:
 
 def _with(args: Args, position: int, value: int) -> Args:
     return (*args[:position], value, *args[position + 1 :])
+
+
+def _is_ordinary(entry: float) -> bool:
+    """Short, and neither huge nor tiny."""
+    return entry == -inf or (abs(entry) <= _LARGEST_ENTRY and round(entry, _MOST_DECIMALS) == entry)
 
 
 def _prunes(tree: Tree) -> bool:
