@@ -160,4 +160,6 @@ def limits(rng: Random) -> Iterator[Args]:
     yield _draw(rng, [3.0]).hashed((20, 100, 2), stop=3)
     yield _draw(rng, [-2.0], False).table((4, 30, 3), then(uneven(0), 25, uneven(2)))
     yield _endings_fill_the_top(rng, 20)
+    # A negative alpha multiplies the score, here by 10,000.
+    yield [2], TableModel({}, [0.2, 0.8, 0.0]), 100, 1, 2, -2.0, False
     yield from shared.limits(_draw(rng, [1.0], False))
