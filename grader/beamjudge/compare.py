@@ -1,4 +1,4 @@
-"""The tolerance, and comparing results once they are plain lists, numbers and strings."""
+"""The tolerance, and comparing results once they are plain lists, dicts, numbers and strings."""
 
 import math
 import reprlib
@@ -14,7 +14,13 @@ TOLERANCE = 1e-12
 _tolerance = ContextVar("tolerance", default=TOLERANCE)
 
 _NUMBERS = (int, float)
-_KINDS = {int: "a whole number", float: "a number", str: "a string", bool: "True or False"}
+_KINDS = {
+    int: "a whole number",
+    float: "a number",
+    str: "a string",
+    bool: "True or False",
+    dict: "a dict",
+}
 
 
 class tolerance_of:
@@ -58,6 +64,9 @@ def agree(got: Any, want: Any) -> bool:
         if flat and all(map(eq, got, want)):
             return True
         return all(map(agree, got, want))
+    if kind is dict:
+        has_its_keys = type(got) is dict and got.keys() == want.keys()
+        return has_its_keys and all(agree(got[key], item) for key, item in want.items())
     if kind in _NUMBERS:
         return type(got) in _NUMBERS and (close(got, want) if kind is float else got == want)
     return type(got) is kind and bool(got == want)
@@ -73,6 +82,14 @@ def difference(got: Any, want: Any, where: str = "result") -> str | None:
         for index, pair in enumerate(zip(got, want)):
             if found := difference(*pair, where=f"{where}[{index}]"):
                 return found
+    if type(got) is dict and type(want) is dict:
+        for key in [*want, *got]:
+            if key not in got or key not in want:
+                return (
+                    f"{where} {'lacks' if key in want else 'should not have'} the key {brief(key)}."
+                )
+            if found := difference(got[key], want[key], f"{where}[{brief(key)}]"):
+                return found
     return f"{where} is {brief(got)}, but should be {brief(want)}."
 
 
@@ -82,13 +99,21 @@ def misfit(value: Any, form: Any, where: str = "result") -> str | None:
         faults = [misfit(value, option, where) for option in get_args(form)]
         return faults[0] if all(faults) else None
     origin, parts = get_origin(form), get_args(form)
+    if parts[1:] == (...,):
+        origin, parts = list, parts[:1]
     if origin is None:
         if type(value) is form or (form is float and type(value) is int and abs(value) < 1e308):
             return None
         if form is int and type(value) is float and value.is_integer():
             return None
         return f"{where} is {brief(value)}, but should be {_KINDS.get(form, 'None')}."
-    if type(value) is not list or (origin is tuple and len(value) != len(parts)):
+    if origin is dict and type(value) is dict:
+        for key, item in value.items():
+            fault = misfit(_as_lists(key), parts[0], f"a key of {where}")
+            if fault := fault or misfit(item, parts[1], f"{where}[{brief(key)}]"):
+                return fault
+        return None
+    if origin is dict or type(value) is not list or (origin is tuple and len(value) != len(parts)):
         return f"{where} is {brief(value)}, but should have the form {form}."
     if origin is list:
         if _is_uniform(value, parts[0]):
@@ -98,6 +123,10 @@ def misfit(value: Any, form: Any, where: str = "result") -> str | None:
         if fault := misfit(item, part, f"{where}[{index}]"):
             return fault
     return None
+
+
+def _as_lists(key: Any) -> Any:
+    return list(map(_as_lists, key)) if type(key) is tuple else key
 
 
 def _is_uniform(items: Iterable[Any], form: Any) -> bool:
@@ -115,6 +144,10 @@ def conform(value: Any, form: Any) -> Any:
     if form is int:
         return int(value)
     origin, parts = get_origin(form), get_args(form)
+    if origin is dict:
+        return {key: conform(item, parts[1]) for key, item in value.items()}
+    if parts[1:] == (...,):
+        origin = list
     if origin is tuple:
         return list(map(conform, value, parts))
     if origin is list and not _is_uniform(value, parts[0]):

@@ -1,29 +1,100 @@
-"""What a handout's example script runs on. It needs no pack."""
+"""What a handout's example script runs on. A handout gets its own copy, and needs no beamjudge."""
 
+import copy
+import os
 import sys
-from typing import Any
+import traceback
+import types
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn
 
-from .compare import difference
+from .compare import TOLERANCE, difference, misfit, tolerance_of
 from .runner.protocol.plain import plain
 
 
+def solution_in(module: str, function: str) -> Callable[..., Any]:
+    """The student's function, or the method of their `class Solution`."""
+    sys.modules[module] = loaded = types.ModuleType(module)
+    loaded.__file__ = os.path.join(os.path.dirname(__file__), f"{module}.py")
+    names = vars(loaded)
+    try:
+        with open(loaded.__file__, "rb") as file:
+            exec(compile(file.read(), loaded.__file__, "exec"), names)
+    except (Exception, SystemExit) as error:
+        # As in the judge, a demo that fails below the function does not count against it.
+        print(f"{module}.py stopped before its end:")
+        _show_error(error)
+    found: Callable[..., Any] | None = names.get(function)
+    if hasattr(names.get("Solution"), function):
+        found = getattr(names["Solution"](), function)
+    return found or sys.exit(f"{module}.py does not define {function}.")
+
+
 class Examples:
-    def __init__(self) -> None:
+    def __init__(
+        self,
+        function: Callable[..., Any] | None = None,
+        returns: Any = None,
+        tolerance: float = TOLERANCE,
+        unchanged: Sequence[int] = (),
+    ) -> None:
+        self._function = function
+        self._returns = returns
+        self._tolerance = tolerance
+        self._unchanged = unchanged
         self._count = 0
         self._all_agree = True
 
+    def check(
+        self, *args: Any, expected: Any = None, wanted: str = "", others_may_be_right: bool = False
+    ) -> None:
+        """Calls the function. `wanted` describes the result, where there is no `expected` one."""
+        assert self._function
+        before = copy.deepcopy(args)
+        try:
+            got = plain(self._function(*args))
+        except NotImplementedError:
+            return self._fail("is not attempted yet: the function raises NotImplementedError.")
+        except Exception as error:
+            self._fail(f"raises {type(error).__name__}:")
+            return _show_error(error)
+        if got is None and misfit(got, self._returns):
+            return self._fail("gives None. Is a `return` missing?")
+        if fault := misfit(got, self._returns):
+            return self._fail(f"differs: {fault}")
+        if any(repr(plain(args[at])) != repr(plain(before[at])) for at in self._unchanged):
+            return self._fail("changes an argument that must stay as it is.")
+        return (
+            self.show(got, wanted) if wanted else self.compare(got, expected, others_may_be_right)
+        )
+
     def compare(self, got: Any, expected: Any, others_may_be_right: bool = False) -> None:
-        fault = difference(plain(got), expected)
-        self._all_agree = self._all_agree and not fault
-        caveat = " The spec says if another answer is also right." * others_may_be_right
-        self._say(f"differs: {fault}{caveat}" if fault else "passes")
+        with tolerance_of(self._tolerance):
+            fault = difference(plain(got), expected)
+        if fault and others_may_be_right:
+            self.show(got, f"{expected}, or another answer that the spec allows")
+        elif fault:
+            self._fail(f"differs: {fault}")
+        else:
+            self._say("passes")
 
     def show(self, got: Any, wanted: str) -> None:
         self._say(f"gives {plain(got)}. Check it by hand: it should be {wanted}.")
 
-    def finish(self) -> None:
+    def finish(self) -> NoReturn:
         sys.exit(0 if self._all_agree else 1)
+
+    def _fail(self, text: str) -> None:
+        self._all_agree = False
+        self._say(text)
 
     def _say(self, text: str) -> None:
         self._count += 1
-        print(f"Example {self._count} {text}")
+        print(f"Example {self._count} {text}", flush=True)
+
+
+def _show_error(error: BaseException) -> None:
+    """With only the student's own lines."""
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [it for it in frames if it.filename != __file__]
+    print(*traceback.format_list(own), *traceback.format_exception_only(error), sep="", end="")

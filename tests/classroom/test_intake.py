@@ -216,6 +216,7 @@ def test_what_is_unsafe_costs_only_its_own_student(pack, tmp_path):
     assert graded.verdicts() == dict.fromkeys(causes, "invalid-submission") | accepted
     for student, cause in (causes | {"many": "1,000 files"}).items():
         assert cause in graded.rows[student]["notes"]
+    assert all(graded.rows[it]["status"] == "withheld" for it in causes.keys() - {"nothing"})
     assert grade(pack, source, source / "out").table == graded.table
 
 

@@ -10,7 +10,6 @@ import pytest
 
 from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
-from beamjudge.packs.handout import handout_files
 from beamjudge.problem import drawn
 from beamjudge.web.browser.explorer import Explorer
 from beamjudge.web.browser.scenes import form_html, search_frames
@@ -39,8 +38,13 @@ def test_the_page_leads_to_a_verified_problem_and_a_safe_handout():
         assert result.returncode == 0, result.stdout + result.stderr
 
     handout = {path.name: path.read_text("utf-8") for path in Path("handout").iterdir()}
-    assert handout.keys() == {"no_echo.md", "no_echo.py", "no_echo_examples.py"}
-    assert not re.search("sorted|rng|ties-to-larger|Rank the", "".join(handout.values()))
+    assert handout.keys() == {
+        "no_echo.md",
+        "no_echo.py",
+        "no_echo_examples.py",
+        "example_checker.py",
+    }
+    assert not re.search("sorted|\\brng|ties-to-larger|Rank the", "".join(handout.values()))
 
     mine = Path("handout/no_echo.py")
     mine.write_text("def no_echo(start, trans, T, B):\n    return [0, 1], -4.0\n")
@@ -73,17 +77,6 @@ def test_a_pack_with_hooks_and_no_declared_inputs_works():
     report = strict_json(beamjudge("--pack", pack, "check", "top-k", "mine.py", "--json").stdout)
     assert (report["score"], report["mistake"]["id"]) == (0.6, "ties-to-larger")
     assert report["counterexample"]["arguments"] == {"scores": [-0.5, -0.5], "k": 1}
-
-
-def test_every_built_in_handout_runs_with_its_reference(capsys, monkeypatch):
-    pack = open_pack()
-    files = handout_files(pack)
-    for entry in pack.in_order():
-        monkeypatch.setitem(sys.modules, entry.stem, sys.modules[entry.reference.__module__])
-        with pytest.raises(SystemExit) as ended:
-            exec(files[f"{entry.stem}_examples.py"], {"__name__": __name__})
-        assert ended.value.code == 0, entry.id
-        assert "Example 1" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

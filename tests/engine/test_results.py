@@ -52,7 +52,7 @@ def test_any_form_is_accepted(judged, expression):
         ("[t - 99 for t in s], x", "token outside"),
         ("s, complex(x)", "a complex object"),
         ("iter(s), x", "iterator"),
-        ("{'sequence': s}", "a dict"),
+        ("{'sequence': s}", "is {'sequence': "),
         ("type('Yes', (), {'__eq__': lambda *_: True})()", "a Yes object"),
         ("(s.append(s), s)", "contains itself"),
         ("__import__('functools').reduce(lambda a, _: [a], range(400), 0)", "form"),

@@ -21,6 +21,7 @@ COMMANDS = (
     "hint",
     "solution",
     "interview",
+    "new",
     "verify",
     "grade",
     "gradescope",

@@ -17,13 +17,28 @@ from .options import pack_option
 @click.command("start")
 @click.argument("folder", metavar="[DIR]", default=".", type=click.Path(path_type=Path))
 @click.option("--handout", is_flag=True, help="Write only what students may have of the pack.")
+@click.option(
+    "--problem",
+    "names",
+    multiple=True,
+    metavar="ID",
+    help="With --handout: only this problem, from --pack or else built in. Repeat it for several.",
+)
+@click.option("--notebook", is_flag=True, help="With --handout: add a notebook to work in.")
 @pack_option
-def command(folder: Path, handout: bool, pack: Pack) -> None:
+def command(
+    folder: Path, handout: bool, names: tuple[str, ...], notebook: bool, pack: Pack
+) -> None:
     """Make a workspace of starters and notebooks. It never overwrites a file."""
+    if (names or notebook) and not handout:
+        raise click.UsageError("--problem and --notebook go with --handout.")
     if handout:
+        from ..classroom.problems import find_problems
         from ..packs.handout import handout_files
 
-        written, kept = write_missing(folder, handout_files(pack))
+        ids = [name.partition("=")[0] for name in names]
+        problems = find_problems(pack, ids) or pack.in_order()
+        written, kept = write_missing(folder, handout_files(problems, notebook))
     else:
         written, kept = Workspace(folder).fill(pack)
     left = f" and left {len(kept)} as they were" if kept else ""

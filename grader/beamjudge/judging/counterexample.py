@@ -49,7 +49,7 @@ def _described(value: Any, depth: int = 0) -> Any:
     if isinstance(value, Model):
         value = value.describe()
     if isinstance(value, dict):
-        return {str(key): _described(item, depth + 1) for key, item in value.items()}
+        return {key: _described(item, depth + 1) for key, item in value.items()}
     value = simplified(value)
     return [_described(item, depth + 1) for item in value] if type(value) is list else value
 
@@ -71,11 +71,15 @@ def call_source(suite: Suite, case: Case) -> str:
         source = f"from math import inf\n{source}"
     if "np.array(" in source:
         source = f"import numpy as np\n{source}"
+    if "torch.tensor(" in source:
+        source = f"import torch\n{source}"
     return source
 
 
 def literal(value: Any, indent: int = 0) -> str:
     """Python that gives the value back exactly, with a row a line when it is a long table."""
+    if hasattr(value, "detach"):
+        return f"torch.tensor({literal(value.tolist(), indent + 13)}, dtype={value.dtype})"
     if hasattr(value, "dtype"):
         return f"np.array({literal(value.tolist(), indent + 9)}, dtype={str(value.dtype)!r})"
     text = repr(value)

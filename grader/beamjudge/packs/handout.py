@@ -1,40 +1,127 @@
-"""What students may have of a private pack: specs, starters and the examples as a script."""
+"""What students may have of a pack: specs, starters and examples. None of it needs beamjudge."""
 
+import copy
+import inspect
+import json
+import re
+import runpy
+from collections.abc import Sequence
+from pathlib import Path
+from types import ModuleType
+
+from .. import compare, examples, models
+from ..errors import CannotJudge
 from ..judging.counterexample import call_source, literal
 from ..judging.suite import Suite, blaming_the_pack
-from ..pack import Entry, Pack
+from ..pack import Entry
 from ..problem import same_result
+from ..runner.protocol import plain
+from ..runner.protocol.outcome import Outcome
+from .verify import damaged
+
+CHECKER = "example_checker"
 
 _SCRIPT = '''"""The examples of {id}. Run: python {stem}_examples.py"""
 
-from math import inf  # noqa: F401
+from {checker} import Examples, solution_in
 
-from beamjudge.examples import Examples
-from {stem} import {function}
-
-examples = Examples()
+{function} = solution_in("{stem}", "{function}")
+{examples}
+examples.finish()
 '''
 
 
-def handout_files(pack: Pack) -> dict[str, bytes]:
+def handout_files(problems: Sequence[Entry], with_notebooks: bool = False) -> dict[str, bytes]:
     files = {}
-    for entry in pack.in_order():
-        files[f"{entry.stem}.md"] = entry.text(entry.spec_path)
-        files[f"{entry.stem}.py"] = entry.text(entry.starter_path)
+    for entry in problems:
+        spec, starter = (_text(entry, it) for it in (entry.spec_path, entry.starter_path))
         with blaming_the_pack(entry):
-            files[f"{entry.stem}_examples.py"] = _examples_script(entry)
+            calls = _calls(entry)
+        files[f"{entry.stem}.md"] = spec
+        files[f"{entry.stem}.py"] = starter
+        files[f"{entry.stem}_examples.py"] = _SCRIPT.format(
+            id=entry.id,
+            stem=entry.stem,
+            checker=CHECKER,
+            function=entry.problem.function,
+            examples=calls,
+        )
+        if with_notebooks:
+            files[f"{entry.stem}.ipynb"] = _notebook(spec, starter, calls)
+    uses_models = any(
+        re.search(rf"{CHECKER} import \w*(Model|Hashed)", it) for it in files.values()
+    )
+    files[f"{CHECKER}.py"] = _checker([compare, plain, *[models] * uses_models, examples])
     return {name: text.encode() for name, text in files.items()}
 
 
-def _examples_script(entry: Entry) -> str:
+def _text(entry: Entry, path: Path) -> str:
+    return entry.text(path).replace(f"`beamjudge show {entry.id}`", f"{entry.stem}.md")
+
+
+def _checker(modules: Sequence[ModuleType]) -> str:
+    """The judge's own comparison as one file, so that the two cannot disagree."""
+    own_lines = re.compile(r'\A""".*?"""\n|^from \.[^\n]*\n', re.DOTALL | re.MULTILINE)
+    sources = [own_lines.sub("", inspect.getsource(module)) for module in modules]
+    return "\n".join(
+        ['"""Runs the examples. There is nothing for you to change here."""', *sources]
+    )
+
+
+def _calls(entry: Entry) -> str:
     suite, problem = Suite(entry), entry.problem
-    parts = [_SCRIPT.format(id=entry.id, stem=entry.stem, function=problem.function)]
+    form = problem.returns.__name__ if type(problem.returns) is type else repr(problem.returns)
+    settings = [problem.function, f"returns={form}", f"tolerance={problem.tolerance!r}"]
+    if suite.task.unchanged:
+        settings.append(f"unchanged={list(suite.task.unchanged)}")
+    parts = [f"examples = Examples({', '.join(settings)})\n"]
+    # A problem's own checker stays private, and the reference's construction is the answer.
+    is_lenient = not problem.wanted and _allows_other_answers(suite)
     for case in suite.examples:
-        setting, _, call = call_source(suite, case).rpartition("\n")
-        # The checker stays private, and the reference's construction would give the answer away.
-        if problem.wanted:
-            parts.append(f"{setting}\nexamples.show({call}, {problem.wanted!r})\n")
-        else:
-            only = "" if problem.check is same_result else ", others_may_be_right=True"
-            parts.append(f"{setting}\nexamples.compare({call}, {literal(case.expected)}{only})\n")
-    return "\n".join([*parts, "examples.finish()\n"])
+        setting = call_source(suite, case).rpartition("\n")[0].replace("beamjudge.models", CHECKER)
+        if "beamjudge" in setting:
+            raise CannotJudge(
+                f"An example of {entry.id} has a callback whose source needs beamjudge, so it "
+                "cannot go in a handout. Use a TableModel in the examples."
+            )
+        goal = (
+            f"wanted={problem.wanted!r}" if problem.wanted else f"expected={literal(case.expected)}"
+        )
+        arguments = [*entry.parameters, goal, *["others_may_be_right=True"] * is_lenient]
+        parts.append(f"{setting}\nexamples.check({', '.join(arguments)})\n")
+    source = "\n".join(parts)
+    return f"from math import inf\n\n{source}" if re.search(r"\binf\b", source) else source
+
+
+def _allows_other_answers(suite: Suite) -> bool:
+    """Whether the checker is seen to accept any result but the reference's."""
+    if suite.problem.check is same_result:
+        return False
+    path, function = suite.entry.folder / "independent.py", suite.task.function
+    other = runpy.run_path(str(path))[function] if path.exists() else suite.entry.reference
+    for case in [*suite.examples, *(case for case in suite.cases[::10] if not case.is_large)]:
+        for value in [plain.plain(other(*copy.deepcopy(case.args))), *damaged(case.expected)]:
+            with compare.tolerance_of(suite.tolerance):
+                differs = not compare.agree(value, case.expected)
+            if differs and not suite.mark(case, Outcome(value)).fault:
+                return True
+    return False
+
+
+def _notebook(spec: str, starter: str, calls: str) -> str:
+    run = (
+        f"# This needs {CHECKER}.py beside the notebook.\nfrom {CHECKER} import Examples\n\n{calls}"
+    )
+    code: dict[str, object] = {
+        "cell_type": "code",
+        "metadata": {},
+        "execution_count": None,
+        "outputs": [],
+    }
+    cells = [
+        {"cell_type": "markdown", "metadata": {}, "source": spec},
+        *({**code, "source": text.rstrip()} for text in (starter, run)),
+    ]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {"kernelspec": kernel}}
+    return json.dumps({**notebook, "cells": cells}, indent=1)

@@ -10,7 +10,8 @@ from ..authoring.steps import Change
 from ..compare import agree, brief
 from ..errors import CannotJudge, Refusal
 from ..judging.judge import judge, run_cases
-from ..judging.suite import Suite, blaming_the_pack
+from ..judging.suite import Case, Suite, blaming_the_pack
+from ..models import Model
 from ..pack import Entry
 from ..practice.check import judge_solution
 from ..problem import Mistake, Stock
@@ -119,7 +120,7 @@ def _junk(suite: Suite) -> Iterator[str]:
             yield f"a solution that always returns {junk!r} is accepted"
     # The checker and the explanation must also survive results that are nearly right.
     for case in suite.cases[:: max(len(suite.cases) // 40, 1)]:
-        for value in _damaged(case.expected):
+        for value in damaged(case.expected):
             if attempt := suite.mark(case, Outcome(value)).attempt:
                 suite.problem.explain(attempt)
                 for mistake in suite.entry.mistakes:
@@ -127,13 +128,17 @@ def _junk(suite: Suite) -> Iterator[str]:
                         mistake.sign(attempt)
 
 
-def _damaged(value: Any) -> Iterator[Any]:
+def damaged(value: Any) -> Iterator[Any]:
     """Copies of a result with one thing wrong."""
     if type(value) is list:
         yield from ([], value[:-1], value[1:], value + value[-1:], value[::-1])
         for index in {0, len(value) - 1} if value else ():
-            for item in _damaged(value[index]):
+            for item in damaged(value[index]):
                 yield [*value[:index], item, *value[index + 1 :]]
+    elif type(value) is dict:
+        yield from ({}, {**value, "extra": 0}, dict([*value.items()][1:]))
+        for key in [*value][:2]:
+            yield from ({**value, key: item} for item in damaged(value[key]))
     elif type(value) is float:
         yield from (math.nan, math.inf, -math.inf, 1e308, -1e308, 0.0, -value)
     elif type(value) is int:
@@ -150,10 +155,17 @@ def _cases(suite: Suite) -> Iterator[str]:
         if not suite.problem.allowed(*case.args):
             yield f"a case of {case.group} is not valid or not fair: {brief(case.args, 300)}"
             return
-    if [c.pickled for c in suite.cases] != [
-        c.pickled for c in Suite(suite.entry, suite.seed).cases
-    ]:
+    again = Suite(suite.entry, suite.seed).cases
+    if len(again) != len(suite.cases) or not all(map(_is_same_input, suite.cases, again)):
         yield "the same seed gave different cases: draw only from `rng`"
+
+
+def _is_same_input(first: Case, second: Case) -> bool:
+    def values(case: Case) -> str:
+        return repr([it if isinstance(it, Model) else plain(it) for it in case.args])
+
+    # A tensor's pickle holds its address, so equal tensors have different pickles.
+    return first.pickled == second.pickled or values(first) == values(second)
 
 
 def _right_solutions(suite: Suite) -> Iterator[str]:
@@ -186,6 +198,11 @@ def _misjudged(suite: Suite, mistake: Mistake, variant: Change | Callable[..., A
     report = judge(suite, InlineRunner(suite.entry.wrong_solution(variant)))
     if not any(g.name == mistake.group and g.reached and not g.passed for g in report.groups):
         return f"does not fail the group {mistake.group}"
-    if not report.mistake or report.mistake.id != mistake.id:
-        return f"is given {report.mistake.id if report.mistake else 'no name'}: {report.message}"
+    if not report.mistake:
+        return f"is given no name: {report.message}"
+    if (other := report.mistake.id) != mistake.id:
+        return (
+            f"is given the name {other}: {mistake.id} and {other} overlap. Merge them, or add "
+            "cases on which they give different results."
+        )
     return None

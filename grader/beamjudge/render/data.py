@@ -68,5 +68,5 @@ def _strict(value: Any) -> Any:
     if isinstance(value, list):
         return [_strict(item) for item in value]
     if isinstance(value, dict):
-        return {key: _strict(item) for key, item in value.items()}
+        return {str(key): _strict(item) for key, item in value.items()}
     return value

@@ -1,5 +1,6 @@
 """Finding each problem's latest answer among a student's hand-ins, and what to keep of it."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from ...render.data import report_data
@@ -9,6 +10,8 @@ from ..intake.layouts import TYPED_ANSWERS
 from ..intake.student_files import Work, is_code
 from ..records import JUDGE_ERROR, TYPED, Answer, Mark
 from .marker import Marked, Marker
+
+_CODE_OR_ZIP = re.compile(r"\.(py|ipynb|zip) ", re.IGNORECASE)
 
 
 def latest_answers(
@@ -43,15 +46,12 @@ def _answer(marked: Marked, work: Work, seed: int) -> Answer:
         answer.mark |= {"file": marked.file, "missing_package": package}
         answer.code, answer.is_an_attempt = list(marked.code), True
         return answer
-    is_typed = any(path in TYPED_ANSWERS for path in work.files) and not any(
-        map(is_code, work.files)
-    )
     mark = report_data(report) | {
         "file": marked.file,
         "notes": list(marked.notes),
         "report_notes": list(report.notes),
         "copy_of_reference": marked.copy_of_reference,
-        "withheld": marked.doubt or (TYPED if is_typed and not marked.is_an_attempt else None),
+        "withheld": marked.doubt or (None if marked.is_an_attempt else _out_of_reach(work)),
     }
     return Answer(
         mark,
@@ -63,6 +63,14 @@ def _answer(marked: Marked, work: Work, seed: int) -> Answer:
         shape=marked.shape.digest,
         shape_text=marked.shape.text,
     )
+
+
+def _out_of_reach(work: Work) -> str | None:
+    """Why an answer may have been handed in, though none was found."""
+    if any(path in TYPED_ANSWERS for path in work.files) and not any(map(is_code, work.files)):
+        return TYPED
+    code = [it for it in work.refused if not work.files or _CODE_OR_ZIP.search(it)]
+    return code[0] if code else None
 
 
 def unjudged(problem: str, seed: int, message: str) -> Answer:

@@ -93,7 +93,8 @@ def _results(row: Row) -> Iterator[dict[str, object]]:
         if part.mark:
             counted = {"score": part.score, "points": _rounded(part.points), "out_of": part.out_of}
             result = who | part.mark | counted | {"changes": part.changes}
-            result["notes"] = [*result["notes"], *result.pop("report_notes", ())]
+            result["notes"] = [*part.mark["notes"], *part.mark.get("report_notes", ())]
+            result.pop("report_notes", None)
             yield result
 
 

@@ -1,6 +1,6 @@
 """Results of any form as plain data: lists, tuples, arrays and NumPy scalars all come out alike."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Complex, Number, Real
 from typing import Any
@@ -25,14 +25,32 @@ _ATOMS = frozenset({type(None), bool, int, float, str, bytes, Opaque})
 
 
 def plain(value: Any) -> Any:
-    """A copy made of lists, numbers, strings and None alone."""
+    """A copy made of lists, dicts, numbers, strings and None alone."""
     if type(value) is not list and type(value) is not tuple:
         value = simplified(value)
+        if type(value) is dict:
+            return plain_dict((plain(key), plain(item)) for key, item in value.items())
         if type(value) is not list:
             return value
     if _ATOMS.issuperset(map(type, value)):
         return list(value)
     return [item if type(item) in _ATOMS else plain(item) for item in value]
+
+
+def plain_dict(pairs: Iterable[Sequence[Any]]) -> dict[Any, Any] | Opaque:
+    """From plain keys and values. A key that is a list becomes a tuple again."""
+    try:
+        items = [(_as_key(key), value) for key, value in pairs]
+        # Thousands of keys made to share a hash would take the judge hours to store.
+        if len({hash(key) for key, _ in items}) < len(items) // 8:
+            return TOO_LARGE
+    except (TypeError, RecursionError):
+        return TOO_LARGE
+    return dict(items)
+
+
+def _as_key(value: Any) -> Any:
+    return tuple(map(_as_key, value)) if type(value) is list else value
 
 
 def simplified(value: Any) -> Any:
@@ -50,4 +68,6 @@ def simplified(value: Any) -> Any:
         return bytes(value)
     if isinstance(value, Sequence | Iterator):
         return list(value)
-    return Opaque("a dict" if isinstance(value, dict) else f"a {type(value).__name__} object")
+    if isinstance(value, Mapping):
+        return dict(value)
+    return Opaque(f"a {type(value).__name__} object")

@@ -5,11 +5,10 @@ from typing import Any
 import msgpack
 
 from .job import MAX_RESULT_BYTES
-from .plain import MAX_INTEGER_BITS, Opaque, simplified
+from .plain import MAX_INTEGER_BITS, Opaque, plain_dict, simplified
 
 # MessagePack's extension types: it has no opaque value, and no integer of over 64 bits.
 _OPAQUE, _LONG = 0, 1
-_DICT = simplified({})
 
 
 def _packable(value: Any) -> Any:
@@ -45,7 +44,7 @@ def unpack(data: bytes | bytearray) -> list[Any]:
     reply = msgpack.unpackb(
         data,
         ext_hook=_extension,
-        object_pairs_hook=lambda pairs: _DICT,
+        object_pairs_hook=plain_dict,
         strict_map_key=False,
         timestamp=1,  # as a float, not an object
         unicode_errors="surrogatepass",
