@@ -91,7 +91,9 @@ class Entry:
 
         solutions = stock_solutions(self.problem, self.reference)
         listed = self.listed_mistakes
-        return tuple(as_mistake(m, solutions) if isinstance(m, Stock) else m for m in listed)
+        made = (as_mistake(m, solutions) if isinstance(m, Stock) else m for m in listed)
+        usual_cost = self.problem.usual_cost
+        return tuple(m._replace(cost=usual_cost) if m.cost is None else m for m in made)
 
     @cached_property
     def listed_mistakes(self) -> Sequence[Mistake | Stock]:

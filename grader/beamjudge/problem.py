@@ -72,7 +72,7 @@ class Mistake(NamedTuple):
     # Recognises a failure that no variant can predict exactly. Results that reach it have the
     # problem's form, or are None after an error.
     sign: Callable[[Attempt], bool] | None = None
-    # The share of the marks that it loses. Without one, it loses the groups that it fails.
+    # The share of the marks that it loses, if that is not the problem's `usual_cost`.
     cost: float | None = None
     # Where it is a sound method under another convention: the problem that uses that convention.
     right_for: str | None = None
@@ -110,6 +110,8 @@ class Problem:
     groups: Sequence[Group]
     # The right method in named steps, which the variants of known mistakes replace.
     method: type[Method] | None = None
+    # The cost of a mistake that states none. Without one, it loses the groups that it fails.
+    usual_cost: float | None = None
     # The kind of each argument, by parameter and in order. See `beamjudge.inputs`.
     inputs: Mapping[str, Kind] = field(default_factory=dict)
     # The group that also gets the engine's constructed cases for a `PrefixModel`.

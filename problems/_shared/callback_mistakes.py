@@ -7,7 +7,7 @@ from typing import Any
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
 from beamjudge.compare import close
-from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake, Stock
+from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake, Stock
 
 from . import callback_changes as wrong
 from .callback_search import CallbackSearch
@@ -101,7 +101,6 @@ IN_EVERY_VARIANT: list[Mistake | Stock] = [
         "Your code appears to add the probabilities themselves, so every extra token raises "
         "the score. The callback gives probabilities; it is their logs that add.",
         [with_steps(log=lambda s, prob: prob)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "probabilities-as-logits", "basics", SLIPS,
@@ -110,7 +109,6 @@ IN_EVERY_VARIANT: list[Mistake | Stock] = [
         [with_steps(choices=lambda s, row: enumerate(wrong.softmax(row))),
          with_steps(choices=lambda s, row: [
              (token, prob) for token, prob in enumerate(wrong.softmax(row)) if row[token]])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "log-of-zero", "edges", SLIPS,
@@ -126,7 +124,6 @@ IN_EVERY_VARIANT: list[Mistake | Stock] = [
         "Each extension appears to start from its sibling's score, not its parent's. Is the "
         "parent's score changed inside the loop over tokens?",
         [with_steps(children=wrong.running_total)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "miscounts-parent-score", "basics", SLIPS,
@@ -134,7 +131,6 @@ IN_EVERY_VARIANT: list[Mistake | Stock] = [
         "An extension's score is its parent's plus one log-probability.",
         [with_steps(extend=lambda s, score, prob: s.log(prob)),
          with_steps(extend=lambda s, score, prob: 2 * score + s.log(prob))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "model-sees-part", "edges", SLIPS,
@@ -142,7 +138,6 @@ IN_EVERY_VARIANT: list[Mistake | Stock] = [
         "everything so far, prompt included.",
         [with_steps(ask=lambda s, path: s.model(path[-1:])),
          with_steps(ask=lambda s, path: s.model(path[len(s.prompt) :]))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "wrong-step-count", "edges", SLIPS,
@@ -151,7 +146,6 @@ IN_EVERY_VARIANT: list[Mistake | Stock] = [
         [wrong.taking_steps(lambda steps, prompt: steps - prompt),
          wrong.taking_steps(lambda steps, prompt: steps - 1),
          wrong.taking_steps(lambda steps, prompt: steps + 1)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "prompt-can-finish", "edges", SLIPS,
@@ -240,7 +234,6 @@ _IN_SOME = [
         "Finished sequences appear to be scored without their stop token's probability. It is a "
         "generated token like any other.",
         [with_steps(children=wrong.free_ending)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "greedy-search", "pruning", SLIPS,
@@ -255,14 +248,12 @@ _IN_SOME = [
         [with_arguments(beam_size=lambda args: args.beam_size + 1),
          with_arguments(beam_size=lambda args: max(args.beam_size - 1, 1)),
          with_arguments(beam_size=lambda args: args.beam_size - 1)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "prunes-per-beam", "pruning", SLIPS,
         "Your code appears to choose among each parent's extensions separately. The cut is made "
         "once a step, on the pool of all of them.",
         [with_steps(candidates=wrong.best_child_each)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "shortlist-per-parent", "pruning", SLIPS,
@@ -270,7 +261,6 @@ _IN_SOME = [
         "ending, or leave too few other tokens to fill the beam.",
         [wrong.shortlisting(lambda width: width),
          wrong.shortlisting(lambda width: width, always_stop=True)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "finished-take-slots", "pruning", SLIPS,
@@ -278,21 +268,20 @@ _IN_SOME = [
         "and a common one, but here every ending counts, whatever its rank, and takes no slot.",
         [with_steps(split=wrong.cut_before_split), with_steps(split=wrong.cut_to_free_slots),
          with_steps(split=wrong.endings_stay_in_beam)],
-        cost=MODERATE_COST, right_for="shrinking-beam",
+        right_for="shrinking-beam",
     ),
     Mistake(
         "extends-finished", "basics", SLIPS,
         "Your code appears to go on extending a sequence after its stop token. A finished "
         "sequence leaves the search.",
         [with_steps(split=wrong.endings_go_on)],
-        _runs_past_the_stop, cost=MODERATE_COST,
+        _runs_past_the_stop,
     ),
     Mistake(
         "stops-at-first-finish", "basics", SLIPS,
         "Your search appears to end as soon as something has finished. Active hypotheses can "
         "still finish, and score higher than what finished first.",
         [with_steps(can_stop=lambda s, beam: bool(s.finished))],
-        cost=MODERATE_COST,
     ),
 ]  # fmt: skip
 

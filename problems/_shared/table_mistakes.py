@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
-from beamjudge.problem import MODERATE_COST, SMALL_COST, Attempt, Mistake
+from beamjudge.problem import SMALL_COST, Attempt, Mistake
 
 from .floats import log_or_minus_infinity, single
 from .table_answers import true_score
@@ -63,19 +63,19 @@ def misread_model(section: str) -> list[Mistake]:
             [with_arguments(T=lambda a: a.T + 1),
              with_arguments(T=lambda a: max(a.T - 1, 1)),
              with_arguments(T=lambda a: max(a.T, 2))],
-            has_wrong_length, cost=MODERATE_COST,
+            has_wrong_length,
         ),
         Mistake(
             "transposed-trans", "basics", section,
             "Your code appears to read the table the wrong way round. In trans[a][b], a is the "
             "token already there, and b the one that follows it.",
-            [with_arguments(trans=lambda a: list(zip(*a.trans)))], cost=MODERATE_COST,
+            [with_arguments(trans=lambda a: list(zip(*a.trans)))],
         ),
         Mistake(
             "ignores-start", "basics", section,
             "Your code appears to leave out the start term. It is part of every score, and of the "
             "choice of the first token.",
-            [with_arguments(start=lambda a: [0.0] * len(a.start))], cost=MODERATE_COST,
+            [with_arguments(start=lambda a: [0.0] * len(a.start))],
         ),
         Mistake(
             "counts-start-twice", "basics", section,
@@ -83,13 +83,12 @@ def misread_model(section: str) -> list[Mistake]:
             "term for each transition.",
             [with_arguments(start=lambda a: [2 * entry for entry in a.start]),
              with_result(lambda result, a: (result[0], result[1] + a.start[result[0][0]]))],
-            cost=MODERATE_COST,
         ),
         Mistake(
             "treats-entries-as-logits", "basics", section,
             "Your code appears to normalise each row, as log_softmax does. The entries are "
             "log-probabilities already: use them as they are, even if a row does not sum to 1.",
-            [with_steps(read=lambda self, row: log_softmax(row))], cost=MODERATE_COST,
+            [with_steps(read=lambda self, row: log_softmax(row))],
         ),
     ]  # fmt: skip
 
@@ -102,7 +101,7 @@ def multiplies_probabilities(section: str, multiplying: Change) -> Mistake:
         "of small numbers reaches 0.0, and then all sequences look alike. Keep scores as logs.",
         [product & on_score(math.log), product & on_score(log_or_minus_infinity),
          product, product & RESCORED],
-        underflowed, cost=MODERATE_COST,
+        underflowed,
     )  # fmt: skip
 
 

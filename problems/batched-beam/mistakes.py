@@ -8,7 +8,7 @@ import numpy as np
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
 from beamjudge.compare import agree
-from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake
+from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake
 
 from .models import Array
 from .problem import excess_calls
@@ -122,14 +122,13 @@ MISTAKES = [
         "Your code appears to add up logits, or probabilities, as if they were log-probabilities. "
         "Each row of logits has an offset of its own, so rows cannot be compared until it is gone.",
         [scoring(np.copy), scoring(below_peak), scoring(lambda x: softmax(below_peak(x)))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "normalises-wrong-axis", "basics", "Raw logits",
         "Your log-softmax appears to run over more than one row's tokens. Each row is a "
         "distribution of its own.",
         [scoring(lambda x: unshifted(x.reshape(1, -1) - x.max()).reshape(x.shape)),
-         scoring(lambda x: unshifted(below_peak(x.T)).T)], cost=MODERATE_COST,
+         scoring(lambda x: unshifted(below_peak(x.T)).T)],
     ),
     Mistake(
         "unstable-softmax", "logits", "Raw logits",
@@ -152,7 +151,7 @@ MISTAKES = [
         "Your beam appears to start as beam_size live copies of the prompt, so they all choose the "
         "same token. A beam begins as one hypothesis.",
         [with_steps(empty_score=lambda s: 0.0)],
-        repeats_itself, cost=MODERATE_COST,
+        repeats_itself,
     ),
     Mistake(
         "keeps-empty-slots", "logits", "The first step",
@@ -172,20 +171,19 @@ MISTAKES = [
         "cache-not-reordered", "parents", "Rows follow their parents",
         "Your cache rows appear to stay where they are when the beam is cut. A survivor is then "
         "continued with another hypothesis's past.",
-        [with_steps(next_cache=lambda s, cache, parents: cache)], cost=MODERATE_COST,
+        [with_steps(next_cache=lambda s, cache, parents: cache)],
     ),
     Mistake(
         "stale-cache", "parents", "Rows follow their parents",
         "Your code appears to pass the model the cache that it began with, so the model forgets "
         "what was generated. Each call returns the cache for the next.",
-        [with_steps(next_cache=lambda s, cache, parents: s.cache[parents])], cost=MODERATE_COST,
+        [with_steps(next_cache=lambda s, cache, parents: s.cache[parents])],
     ),
     Mistake(
         "tokens-not-reordered", "parents", "Rows follow their parents",
         "Your sequences appear to be read straight down each slot. A slot's hypothesis may descend "
         "from another slot's, so its earlier tokens are its parent's.",
         [with_steps(next_paths=lambda s, parents: s.right.next_paths(np.arange(len(parents))))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "parents-lack-offset", "batches", "Items keep to themselves",
@@ -194,7 +192,6 @@ MISTAKES = [
         [CACHE_OF_FIRST_ITEM, ALL_OF_FIRST_ITEM, ALL_OF_FIRST_ITEM & STOPS_WHEN_ALL_FINISH,
          CACHE_OF_FIRST_ITEM
          & with_steps(next_paths=lambda s, parents: s.right.next_paths(parents % s.width))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "interleaves-items", "batches", "Items keep to themselves",
@@ -202,13 +199,12 @@ MISTAKES = [
         "items get each other's prompts.",
         [with_steps(spread=tiled),
          with_steps(spread=lambda s, a: tiled(s, a) if a.ndim > 1 else s.right.spread(a))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "items-compete", "batches", "Items keep to themselves",
         "Your code appears to take the best candidates of the whole batch. Each item has a pool "
         "and a beam of its own.",
-        [with_steps(select=one_pool)], cost=MODERATE_COST,
+        [with_steps(select=one_pool)],
     ),
     Mistake(
         "extends-finished", "finishing", "Finished rows",
@@ -216,27 +212,25 @@ MISTAKES = [
         "stays in the pool exactly as it was.",
         [NEVER_FROZEN & NEVER_TRIMMED, NEVER_FROZEN,
          when_finished(lambda log_probs, is_stop: np.where(is_stop, log_probs, -math.inf))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "clones-finished", "finishing", "Finished rows",
         "A finished hypothesis appears to enter the pool once for every token, and its copies "
         "crowd out the others. It is one candidate.",
-        [when_finished(lambda log_probs, is_stop: 0.0)], cost=MODERATE_COST,
+        [when_finished(lambda log_probs, is_stop: 0.0)],
     ),
     Mistake(
         "finished-not-reordered", "finishing", "Finished rows",
         "Your finished flags appear to stay with the slot. When a finished hypothesis moves or is "
         "pushed out, the one that takes its place is frozen instead.",
         [with_steps(next_finished=lambda s, parents: s.finished | (s.tokens == s.stop))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "finished-do-not-compete", "finishing", "Finished rows",
         "Your finished hypotheses appear to be set aside, outside the beam. That is another "
         "convention. Here each keeps its slot and competes for it at every step.",
         [SETS_ASIDE, SETS_ASIDE & with_result(lambda beams, a: [b[: a.beam_size] for b in beams])],
-        right_for="callback-beam", cost=MODERATE_COST,
+        right_for="callback-beam",
     ),
     Mistake(
         "finished-never-pushed-out", "finishing", "Finished rows",
@@ -244,7 +238,7 @@ MISTAKES = [
         "the others. That is another convention. Here a better hypothesis pushes one out.",
         [with_steps(select=lambda s, totals: s.right.select(totals + 1e6 * s.finished[:, None]))
          & on_beams(lambda beam: sorted(beam, key=lambda pair: -pair[1]))],
-        right_for="shrinking-beam", cost=MODERATE_COST,
+        right_for="shrinking-beam",
     ),
     Mistake(
         "stops-too-early", "finishing", "Finished rows",
@@ -252,13 +246,13 @@ MISTAKES = [
         "of any item has not.",
         [with_steps(is_done=lambda s: ended(s).all(axis=1).any()),
          with_steps(is_done=lambda s: s.finished.any()),
-         with_steps(is_done=lambda s: ended(s)[:, 0].all())], cost=MODERATE_COST,
+         with_steps(is_done=lambda s: ended(s)[:, 0].all())],
     ),
     Mistake(
         "prompt-can-finish", "finishing", "Finished rows",
         "Your code appears to treat a prompt that ends in the stop token as finished. Only a "
         "generated stop token finishes a hypothesis.",
-        [with_steps(first_finished=lambda s: s.tokens == s.stop)], cost=MODERATE_COST,
+        [with_steps(first_finished=lambda s: s.tokens == s.stop)],
     ),
     Mistake(
         "keeps-padding", "finishing", "Finished rows",
@@ -278,33 +272,31 @@ MISTAKES = [
         "once more at the start or end. One call takes every row of every item.",
         [item_by_item, with_result(one_call_more)],
         lambda attempt: agree(attempt.got, attempt.expected) and bool(excess_calls(attempt)),
-        cost=MODERATE_COST,
     ),
     Mistake(
         "softmax-twice", "basics", "Raw logits",
         "Your code appears to take a softmax, and then a log-softmax of the probabilities. That "
         "flattens every row. One log-softmax of the logits is all that is needed.",
-        [scoring(lambda x: unshifted(softmax(below_peak(x))))], cost=MODERATE_COST,
+        [scoring(lambda x: unshifted(softmax(below_peak(x))))],
     ),
     Mistake(
         "forgets-parent-score", "basics", "Rows follow their parents",
         "A candidate's score appears to be its last token's alone. It is the parent's score plus "
         "the token's log-probability.",
         [with_steps(totals=lambda s, log_probs: log_probs + np.log(s.scores > -math.inf)[:, None])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "wrong-width", "basics", "Rows follow their parents",
         "Your beams appear to hold one hypothesis more or fewer than beam_size.",
         [with_arguments(beam_size=lambda args: args.beam_size + 1),
-         with_arguments(beam_size=lambda args: max(args.beam_size - 1, 1))], cost=MODERATE_COST,
+         with_arguments(beam_size=lambda args: max(args.beam_size - 1, 1))],
     ),
     Mistake(
         "steps-off-by-one", "basics", "One call a step",
         "Your search appears to take one step more or fewer than max_steps. The first call to the "
         "model is the first step.",
         [with_arguments(max_steps=lambda args: args.max_steps + 1),
-         with_arguments(max_steps=lambda args: args.max_steps - 1)], cost=MODERATE_COST,
+         with_arguments(max_steps=lambda args: args.max_steps - 1)],
     ),
     Mistake(
         "keeps-prompt-token", "basics", "Your turn",

@@ -13,7 +13,7 @@ from beamjudge.compare import agree, brief
 from beamjudge.inputs import Custom, ListOf, Logit, Size, Steps, Token, Vocabulary, Whole, Width
 from beamjudge.inputs.kind import ROUNDING_LEVELS, Sizes
 from beamjudge.models import TableModel
-from beamjudge.problem import Args, Attempt, Explanation, Group, Problem, same_result
+from beamjudge.problem import MODERATE_COST, Args, Attempt, Explanation, Group, Problem, same_result
 from beamjudge.tree import Path
 
 from . import cases
@@ -117,6 +117,7 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=ArraySearch,
+    usual_cost=MODERATE_COST,
     inputs={
         "step_fn": Custom(random_model, size=V),
         "tokens": inputs.Array(ListOf(Token(V), BATCH), "int64"),

@@ -5,7 +5,7 @@ from collections import Counter
 from operator import itemgetter
 
 from beamjudge.authoring.steps import Change, with_arguments, with_steps
-from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake
+from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake
 
 from .encoding import CONTRACTION, LETTER, SYMBOL, Candidate, Encoder, Tokens, spellings
 
@@ -78,7 +78,6 @@ MISTAKES = [
         [with_steps(new_token=lambda s, rank: rank),
          with_steps(new_token=lambda s, rank: 255 + rank),
          with_steps(new_token=lambda s, rank: 257 + rank)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "list-for-each-piece", "basics", "Pieces",
@@ -91,7 +90,6 @@ MISTAKES = [
         "Your code appears never to use the first merge. Its rank is 0, which counts as false in a "
         "condition.",
         [with_steps(candidates=lambda s, tokens: [*filter(RANK, s.right.candidates(tokens))])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "stops-merging-early", "basics", "Merges by hand",
@@ -99,20 +97,18 @@ MISTAKES = [
         "again, and one merge can apply in several places.",
         [with_arguments(merges=lambda a: [p if max(p) < 256 else [-1, -1] for p in a.merges]),
          with_steps(merged=each_merge_once)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "merges-left-to-right", "ranks", "Rank decides",
         "Your code appears to join the first pair that it meets. A pair further right may have a "
         "lower rank, and take one of its tokens.",
         [with_steps(choose=lambda s, found: found[0]), with_steps(merged=one_sweep)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "highest-rank-first", "ranks", "Rank decides",
         "Your code appears to prefer the merge that is listed last. Rank 0 was learned first, and "
         "is applied first.",
-        [with_steps(choose=lambda s, found: max(found, key=RANK))], cost=MODERATE_COST,
+        [with_steps(choose=lambda s, found: max(found, key=RANK))],
     ),
     Mistake(
         "most-frequent-pair", "ranks", "Rank decides",
@@ -120,7 +116,6 @@ MISTAKES = [
         "learned; encoding goes by their ranks alone.",
         [with_steps(choose=lambda s, found: commonest(sorted(found))),
          with_steps(choose=lambda s, found: commonest(found))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "longest-match", "ranks", "Rank decides",
@@ -134,7 +129,7 @@ MISTAKES = [
         "leftmost is joined, and a token is used only once.",
         [with_steps(choose=lambda s, found: min(reversed(found), key=RANK)),
          with_steps(joined=overlapping)],
-        sign=misreads_a_run, cost=MODERATE_COST,
+        sign=misreads_a_run,
     ),
     Mistake(
         "merges-across-pieces", "spaces", "Pieces",
@@ -150,7 +145,6 @@ MISTAKES = [
          with_arguments(text=lambda a: a.text.strip()),
          with_arguments(text=lambda a: " ".join(a.text.split())), with_pattern(whitespace=""),
          with_pattern(whitespace=r"\s+(?!\S)")],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "space-not-attached", "spaces", "A space belongs to the next word",
@@ -159,7 +153,6 @@ MISTAKES = [
         [with_pattern(lead="", whitespace=r"\s+"), with_pattern(lead=""),
          with_pattern(lead="", letters=f"{LETTER}+ ?", digits=r"\d+ ?", symbols=f"{SYMBOL}+ ?",
                       whitespace=r"\s+")],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "splits-whitespace-wrongly", "spaces", "Indentation",
@@ -168,12 +161,11 @@ MISTAKES = [
         [with_pattern(whitespace=r"\s+"), with_pattern(whitespace=r"\s"),
          with_pattern(whitespace=r"\s+(?=\s)|\s"), with_pattern(lead=" *"),
          with_pattern(whitespace=r"\s+(?= \S)|\s+")],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "attaches-any-whitespace", "spaces", "A space belongs to the next word",
         "Your code appears to let a tab or a newline begin a word. Only a plain space does.",
-        [with_pattern(lead=r"\s?")], cost=MODERATE_COST,
+        [with_pattern(lead=r"\s?")],
     ),
     Mistake(
         "splits-punctuation-wrongly", "punctuation", "Pieces",
@@ -183,7 +175,6 @@ MISTAKES = [
          with_pattern(digits=r"\d"), with_pattern(letters=r"[^\W_]+"),
          with_pattern(letters=r"\w+"), with_pattern(digits=r"\d{1,3}"),
          with_pattern(lead="", letters=f" ?{LETTER}+", digits=r" ?\d+")],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "underscore-not-a-symbol", "punctuation", "Pieces",
@@ -191,7 +182,6 @@ MISTAKES = [
         "\\w in a regular expression matches it.",
         [with_pattern(letters=r"[^\W\d]+", symbols=r"[^\w\s]+"), with_pattern(symbols=r"[^\w\s]+"),
          with_pattern(letters=r"[^\W\d]+")],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "contractions-wrong", "punctuation", "Pieces",
@@ -201,7 +191,6 @@ MISTAKES = [
          with_pattern(contraction=rf"{CONTRACTION}\b"),
          with_pattern(contraction=f" ?{CONTRACTION}"), with_pattern(contraction="'[a-z]+"),
          with_pattern(symbols=f"(?:(?!{CONTRACTION}){SYMBOL})+")],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "ascii-letters-only", "unicode", "Bytes, not characters",
@@ -209,12 +198,11 @@ MISTAKES = [
         "every script are letters.",
         [with_pattern(letters="[A-Za-z]+", symbols=r"[^\sA-Za-z\d]+"),
          with_pattern(letters="[A-Za-z]+")],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "characters-not-bytes", "unicode", "Bytes, not characters",
         "Your code appears to begin with one token for each character. It begins with UTF-8 bytes, "
         "of which a character outside ASCII has several.",
-        [with_steps(start=lambda s, piece: map(ord, piece))], cost=MODERATE_COST,
+        [with_steps(start=lambda s, piece: map(ord, piece))],
     ),
 ]  # fmt: skip

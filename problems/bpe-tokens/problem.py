@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 
 from beamjudge.compare import brief
 from beamjudge.inputs import Custom, ListOf, Text
-from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
+from beamjudge.problem import MODERATE_COST, Args, Attempt, Explanation, Group, Problem
 
 from . import cases
 from .encoding import Encoder, Merges, Tokens, spellings
@@ -99,6 +99,7 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=Encoder,
+    usual_cost=MODERATE_COST,
     inputs=INPUTS,
     smaller=smaller,
     check=check,

@@ -79,7 +79,6 @@ MISTAKES = [
         "the search adds.",
         [wrong.taking_steps(lambda steps, prompt: steps - prompt),
          wrong.taking_steps(lambda steps, prompt: steps - prompt + 1)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "steps-off-by-one", "prompts", "The model",
@@ -87,7 +86,6 @@ MISTAKES = [
         "tokens, the stop token among them.",
         [wrong.taking_steps(lambda steps, prompt: steps + 1),
          wrong.taking_steps(lambda steps, prompt: steps - 1)],
-        cost=MODERATE_COST,
     ),
     usual("multiplies-probabilities", "precision", "Why logs",
           variants=[product(1.0, float) & order for order in TIE_ORDERS]),
@@ -103,7 +101,6 @@ MISTAKES = [
         "product of logs is not the log of anything, and ranks sequences in another order.",
         [product(-1.0, lambda prob: -math.log(prob)), product(1.0, math.log),
          product(-1.0, math.log)],
-        cost=MODERATE_COST,
     ),
     usual("log-of-zero", "zeros", "Probability zero"),
     usual("greedy-search", "pruning", "Keep more than one"),
@@ -124,7 +121,7 @@ MISTAKES = [
         "Your code appears to finish an ending only if it ranks near the top of its step. "
         "transformers does that, but here every ending is kept, whatever its rank.",
         [only_top_endings(lambda width: width), only_top_endings(lambda width: 2 * width)],
-        cost=MODERATE_COST, right_for="length-penalty",
+        right_for="length-penalty",
     ),
     usual("extends-finished", "basics", "Finished sequences"),
     usual("prompt-can-finish", "prompts", "Finished sequences"),
@@ -145,7 +142,6 @@ MISTAKES = [
         [wrong.STOPS_AT_K_FINISHED,
          with_steps(can_stop=lambda s, beam: any(score >= beam[0][0] for score, _ in s.finished)),
          with_steps(can_stop=wrong.leader_has_ended)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "truncates-results", "basics", "What is returned",
@@ -167,7 +163,6 @@ MISTAKES = [
         "when nothing has finished.",
         [wrong.FINISHED_AND_ACTIVE, wrong.FINISHED_THEN_ACTIVE, with_steps(contenders=topped_up),
          with_steps(contenders=topped_up, in_order=lambda s, both: both)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "length-normalised", "basics", "What is returned",
@@ -176,7 +171,7 @@ MISTAKES = [
         [*(with_steps(ranked=by_length(divisor)) for divisor in DIVISORS),
          *(with_steps(in_order=by_length(divisor)) for divisor in DIVISORS[:2]),
          with_steps(extend=normalised_at_each_step)],
-        cost=MODERATE_COST, right_for="length-penalty",
+        right_for="length-penalty",
     ),
     usual("unsorted-results", "basics", "What is returned"),
     usual("drops-stop-token", "basics", "What is returned"),

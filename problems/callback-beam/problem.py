@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from beamjudge.problem import Attempt, Explanation, Group, Problem
+from beamjudge.problem import MODERATE_COST, Attempt, Explanation, Group, Problem
 
 from .._shared.scored_results import beam_notes, order_fault, sequence_fault
 from . import cases
@@ -40,6 +40,7 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=PlainSearch,
+    usual_cost=MODERATE_COST,
     inputs=PlainSearch.inputs(),
     allowed=PlainSearch.allowed,
     check=check,

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
 from beamjudge.errors import OutOfTime
-from beamjudge.problem import MODERATE_COST, SMALL_COST, Attempt, Mistake, Stock
+from beamjudge.problem import SMALL_COST, Attempt, Mistake, Stock
 from beamjudge.tree import Path
 
 from .._shared.floats import log_or_minus_infinity
@@ -124,14 +124,14 @@ MISTAKES = [
         "merges-across-blank", "repeats", "A blank separates repeats",
         "Your code appears to merge equal labels even with a blank between them. Runs are merged "
         "first and blanks dropped afterwards, which is how a text gets a double letter.",
-        [with_steps(repeat=lambda s, blank, label, both: (both, NEVER))], cost=MODERATE_COST,
+        [with_steps(repeat=lambda s, blank, label, both: (both, NEVER))],
     ),
     Mistake(
         "repeats-without-blank", "repeats", "A blank separates repeats",
         "A label that directly follows itself appears to make your prefix longer. With no blank "
         "between, it only continues the run.",
         [with_steps(repeat=lambda s, blank, label, both: (NEVER, both)),
-         with_steps(repeat=lambda s, blank, label, both: (label, both))], cost=MODERATE_COST,
+         with_steps(repeat=lambda s, blank, label, both: (label, both))],
     ),
     Mistake(
         "wrong-part-on-repeat", "repeats", "Two numbers for each prefix",
@@ -140,53 +140,51 @@ MISTAKES = [
         [with_steps(repeat=lambda s, blank, label, both: (NEVER, blank)),
          with_steps(repeat=lambda s, blank, label, both: (label, NEVER)),
          with_steps(repeat=lambda s, blank, label, both: (both, blank)),
-         with_steps(repeat=lambda s, blank, label, both: (blank, label))], cost=MODERATE_COST,
+         with_steps(repeat=lambda s, blank, label, both: (blank, label))],
     ),
     Mistake(
         "best-alignment-only", "basics", "Sum, not max",
         "Each prefix appears to get the score of its best alignment. Its probability is the sum "
         "over all the alignments that spell it.",
-        [with_steps(add=lambda s, a, b: max(a, b))], cost=MODERATE_COST,
+        [with_steps(add=lambda s, a, b: max(a, b))],
     ),
     Mistake(
         "overwrites-instead-of-adding", "basics", "Sum, not max",
         "When a prefix is reached twice in one frame, one contribution appears to replace the "
         "other. It can come both from itself and from the prefix one label shorter.",
         [with_steps(merge=lambda s, old, new: new),
-         with_steps(merge=lambda s, old, new: old if new == NEVER else new)], cost=MODERATE_COST,
+         with_steps(merge=lambda s, old, new: old if new == NEVER else new)],
     ),
     Mistake(
         "adds-logs", "basics", "Adding in log space",
         "Your code appears to add the logs of alternative alignments, which multiplies their "
         "probabilities. Alternatives add as probabilities.",
         [with_steps(add=lambda s, a, b: max(a, b) if NEVER in (a, b) else a + b)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "counts-start-twice", "basics", "Two numbers for each prefix",
         "Every probability appears to be doubled. There is one empty alignment, so only one of the "
         "empty prefix's two parts starts at probability 1.",
-        [with_steps(start=lambda s: {(): [0.0, 0.0]})], cost=MODERATE_COST,
+        [with_steps(start=lambda s: {(): [0.0, 0.0]})],
     ),
     Mistake(
         "prunes-before-merging", "pruning", "Merge, then prune",
         "Your slots appear to go to alignments, or to parts of a prefix, before they are added up. "
         "Several weak ones can make the best prefix, and together take one slot.",
         [searches_alignments, with_steps(pooled=lambda s, terms: s.right.pooled(best_of(s, terms))),
-         with_steps(cut=cuts_parts), with_steps(pooled=best_of_each_parent)], cost=MODERATE_COST,
+         with_steps(cut=cuts_parts), with_steps(pooled=best_of_each_parent)],
     ),
     Mistake(
         "ranks-by-one-part", "pruning", "Merge, then prune",
         "Your prefixes appear to be ranked by the larger of their two parts. It is their sum "
         "that counts.",
-        [with_steps(rank=lambda s, parts: max(parts))], cost=MODERATE_COST,
+        [with_steps(rank=lambda s, parts: max(parts))],
     ),
     Mistake(
         "prunes-symbols", "pruning", "Merge, then prune",
         "Your code appears to try only the top beam_size symbols of each frame. That is a common "
         "shortcut, but an unlikely symbol still adds to a prefix that survives.",
         [top_symbols(ties_to_larger=False), top_symbols(ties_to_larger=True)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "skips-unlikely-symbols", "precision", "Zeros",
@@ -198,12 +196,12 @@ MISTAKES = [
         "keeps-pruned-alignments", "pruning", "What pruning loses",
         "Your scores appear to include alignments of prefixes that were pruned. That is nearer the "
         "true probability, but in this search they are gone after the frame that prunes them.",
-        [with_steps(cut=recovers_pruned), prunes_at_the_end], cost=MODERATE_COST,
+        [with_steps(cut=recovers_pruned), prunes_at_the_end],
     ),
     Mistake(
         "blank-is-zero", "blanks", "Alignments and texts",
         "Your code appears to take symbol 0 for the blank, whatever `blank` says.",
-        [with_arguments(blank=lambda args: 0)], cost=MODERATE_COST,
+        [with_arguments(blank=lambda args: 0)],
     ),
     Mistake(
         "keeps-impossible-prefixes", "zeros", "Zeros",
@@ -245,13 +243,13 @@ MISTAKES = [
         "Your code appears to take the frames for logits or logs. They are probabilities, so each "
         "needs its log taken, once, and no softmax.",
         [on_frames(lambda frame: [math.exp(p) / sum(map(math.exp, frame)) for p in frame]),
-         on_frames(lambda frame: [math.exp(p) for p in frame])], cost=MODERATE_COST,
+         on_frames(lambda frame: [math.exp(p) for p in frame])],
     ),
     Mistake(
         "wrong-width", "pruning", "Merge, then prune",
         "Your beam appears to hold one prefix more or fewer than beam_size.",
         [with_arguments(beam_size=lambda args: args.beam_size + 1),
-         with_arguments(beam_size=lambda args: max(args.beam_size - 1, 1))], cost=MODERATE_COST,
+         with_arguments(beam_size=lambda args: max(args.beam_size - 1, 1))],
     ),
     Mistake(
         "wrong-form", "basics", "Your turn",

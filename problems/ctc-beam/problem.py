@@ -2,7 +2,7 @@
 
 from beamjudge.compare import brief, close
 from beamjudge.inputs import Distribution, ListOf, Token, Vocabulary, Width
-from beamjudge.problem import Attempt, Group, Problem
+from beamjudge.problem import MODERATE_COST, Attempt, Group, Problem
 
 from . import cases
 from .picture import explain
@@ -40,6 +40,7 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=PrefixSearch,
+    usual_cost=MODERATE_COST,
     inputs={
         "probs": ListOf(Distribution(V, smallest=1e-300), (0, 400)),
         "beam_size": Width(1, 16),

@@ -64,14 +64,12 @@ MISTAKES = [
         "Some versions do; here it stays, in later cuts and in the result.",
         [with_steps(advance=refunded),
          with_steps(reported_score=lambda s, score, path: log_prob(s.model, s.prompt, path))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "penalises-after-cut", "penalty", "The penalty stays",
         "Your code appears to choose a group's hypotheses first and charge them afterwards. The "
         "penalty can only steer a group if it is in the scores that are ranked.",
         [with_steps(advance=charged_after_cut)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "no-penalty", "penalty", "The penalty stays",
@@ -86,14 +84,12 @@ MISTAKES = [
         "penalty grows with their number, within a group and across groups.",
         [with_steps(rivals=lambda s: one_for_each_token(s.right.rivals())),
          with_steps(rivals=lambda s: [*chain(*map(one_for_each_token, s.beams[: s.group]))])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "counts-other-steps", "penalty", "What is counted",
         "Your code appears to charge for tokens that were chosen at other steps. Only the choices "
         "made at this very step count, so the counts begin again at each.",
         [with_steps(rivals=lambda s: kept_in(s, slice(None))), with_steps(rivals=step_before)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "counts-wrong-groups", "penalty", "What is counted",
@@ -102,42 +98,36 @@ MISTAKES = [
         [with_steps(rivals=lambda s: s.beams[s.group - 1] if s.group else []),
          with_steps(rivals=lambda s: s.beams[0] if s.group else []),
          with_steps(rivals=every_other_group)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "penalises-stop-token", "finishing", "What is counted",
         "Your code appears to charge a group for ending where an earlier one ended. Finished "
         "hypotheses take no slot here, and add to no count.",
         [with_steps(rivals=with_endings)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "groups-at-full-width", "groups", "Groups stay apart",
         "Each of your groups appears to be beam_size wide. beam_size is the total, and the groups "
         "share it equally.",
         [with_arguments(beam_size=lambda args: args.beam_size * args.num_groups)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "shared-finished-pool", "groups", "Groups stay apart",
         "Your groups appear to share their finished hypotheses. The first group's, which paid no "
         "penalty, then crowd out the very ones that made the result diverse.",
         [with_steps(contenders=lambda s, beam: [*chain(*s.pools)] or beam)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "global-cut", "finishing", "Groups stay apart",
         "Your code appears to keep the best beam_size over all groups, which can leave a group "
         "with nothing. Each group is cut alone, to its own width.",
         [with_steps(wanted=global_cut)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "one-group-ends-all", "finishing", "Groups stay apart",
         "When one group has nothing active, your search appears to stop others too. They go on.",
         [with_steps(over=lambda s: not all(s.beams)),
          with_steps(move_every_group=breaks_at_an_empty_group)],
-        cost=MODERATE_COST,
     ),
     usual("finished-take-slots", "finishing", "Finished sequences"),
     Mistake(
@@ -152,7 +142,6 @@ MISTAKES = [
         "Your entries appear to mix active hypotheses with finished ones. A group's active ones "
         "are returned only if it finished none.",
         [wrong.FINISHED_AND_ACTIVE, wrong.FINISHED_THEN_ACTIVE],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "no-fallback", "finishing", "Finished sequences",

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from beamjudge.inputs import Number, Whole, Width
-from beamjudge.problem import Attempt, Explanation, Group, Problem
+from beamjudge.problem import MODERATE_COST, Attempt, Explanation, Group, Problem
 
 from .._shared.scored_results import marked, ranking_fault
 from . import cases
@@ -49,6 +49,7 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=DiverseSearch,
+    usual_cost=MODERATE_COST,
     inputs={
         **DiverseSearch.inputs(),
         "beam_size": Width(1, 20, changes_scores=True),

@@ -65,14 +65,13 @@ MISTAKES = [
         [*map(settled_when, [
             wrong.leader_has_ended, k_endings_lead, beats_the_parents,
             lambda s, beam: len(s.finished) >= s.width and s.right.can_stop(beam)])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "repeats-calls", "budget", "Safe, but late",
         "Your code appears to ask the model about the same sequence more than once. One call "
         "gives the probabilities of all the tokens.",
         [with_steps(ask=asks_twice)],
-        repeats_itself, cost=MODERATE_COST,
+        repeats_itself,
     ),
     usual("stops-at-first-finish", "safety", "Early, but wrong"),
     Mistake(
@@ -80,14 +79,12 @@ MISTAKES = [
         "Your search appears to end once beam_size sequences have finished. Their number proves "
         "nothing: all of them may be worse than one that is still active.",
         [wrong.STOPS_AT_K_FINISHED],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "compares-with-worst", "safety", "Early, but wrong",
         "Your search appears to end when a finished sequence beats some active hypothesis. Every "
         "one that is still ahead of it could yet win.",
         [settled_when(lambda s, beam: s.best() >= beam[-1][0])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "forgets-earlier-endings", "budget", "Early, but wrong",
@@ -96,21 +93,19 @@ MISTAKES = [
         [with_steps(contenders=lambda s, beam: (s.history and s.history[-1].ended)
                     or s.right.contenders(beam)),
          with_steps(can_stop=wrong.leader_has_ended, contenders=latest_endings)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "ignores-width", "pruning", "Best-first search",
         "Your search appears to keep hypotheses that the beam would drop. It may find a likelier "
         "sequence that way, but the task is the result of the full search at this beam_size.",
         [with_arguments(beam_size=lambda args: 40)],
-        beats_the_beam, cost=MODERATE_COST,
+        beats_the_beam,
     ),
     Mistake(
         "prefers-unfinished", "basics", SLIPS,
         "Your code appears to return an active hypothesis when it scores higher. Any finished "
         "sequence comes first; an active one is returned only if none finished.",
         [wrong.FINISHED_AND_ACTIVE],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "no-fallback", "basics", SLIPS,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from beamjudge.compare import brief
-from beamjudge.problem import Attempt, Explanation, Group, Problem
+from beamjudge.problem import MODERATE_COST, Attempt, Explanation, Group, Problem
 
 from .._shared.scored_results import impossibility
 from . import cases
@@ -45,6 +45,7 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=SettledSearch,
+    usual_cost=MODERATE_COST,
     inputs=SettledSearch.inputs(),
     allowed=SettledSearch.allowed,
     check=check,

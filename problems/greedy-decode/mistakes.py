@@ -5,7 +5,7 @@ from functools import reduce
 from typing import Any
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
-from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Mistake, Stock
+from beamjudge.problem import LARGE_COST, SMALL_COST, Mistake, Stock
 
 from .loop import Loop, Tokens
 
@@ -56,7 +56,6 @@ MISTAKES = [
         [with_steps(model_input=lambda s: s.response[-1:] or s.prompt),
          with_steps(model_input=lambda s: s.response or s.prompt),
          with_steps(model_input=lambda s: (s.response or s.prompt)[-1:])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "includes-prompt", "basics", "The loop",
@@ -68,7 +67,6 @@ MISTAKES = [
         "Your code appears to count the prompt towards max_new_tokens. That limit is on the "
         "response alone.",
         [with_arguments(max_new_tokens=lambda a: a.max_new_tokens - len(a.prompt))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "wrong-length", "basics", "The loop",
@@ -76,7 +74,6 @@ MISTAKES = [
         [with_arguments(max_new_tokens=lambda a: a.max_new_tokens + 1),
          with_arguments(max_new_tokens=lambda a: a.max_new_tokens - 1),
          with_arguments(max_new_tokens=lambda a: a.max_new_tokens or 1)],
-        cost=MODERATE_COST,
     ),
     Stock("mutates-input", "basics", "The loop"),
     Mistake(
@@ -85,13 +82,12 @@ MISTAKES = [
         "room too, so the input must be cut at every step.",
         [with_steps(window=lambda s, tokens: tokens),
          with_steps(window=lambda s, tokens: s.prompt[-s.context :] + s.response)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "keeps-oldest-tokens", "window", "The window slides",
         "Your code appears to cut the input at the wrong end. Once the window is full, the model "
         "never sees its own newest tokens, and repeats itself.",
-        [with_steps(window=lambda s, tokens: tokens[: s.context])], cost=MODERATE_COST,
+        [with_steps(window=lambda s, tokens: tokens[: s.context])],
     ),
     Mistake(
         "window-off-by-one", "window", "The window slides",
@@ -99,7 +95,6 @@ MISTAKES = [
         [with_arguments(context_size=lambda a: a.context_size + 1),
          with_arguments(context_size=lambda a: a.context_size - 1),
          with_arguments(context_size=lambda a: max(a.context_size - 1, 1))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "slides-too-soon", "window", "The window slides",
@@ -107,7 +102,6 @@ MISTAKES = [
         "happens with fewer than context_size tokens: a negative index counts from the end.",
         [with_steps(window=lambda s, tokens: tokens[len(tokens) - s.context :]),
          with_arguments(context_size=lambda a: min(len(a.prompt), a.context_size))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "stops-when-window-fills", "window", "The window slides",
@@ -115,14 +109,13 @@ MISTAKES = [
         "leaves, and the response goes on.",
         [with_arguments(max_new_tokens=lambda a: min(a.max_new_tokens, room(a))),
          with_arguments(max_new_tokens=lambda a: min(a.max_new_tokens, room(a) + 1))],
-        cost=MODERATE_COST,
     ),
     Stock("cache-key-collides", "limits", "What the model can see"),
     Mistake(
         "ties-to-larger", "ties", "Ties",
         "Ties appear to go to the larger token. That happens with >=, with the largest of "
         "(probability, token) pairs, and with the last item of a sort.",
-        [with_steps(choose=lambda s, row: max(zip(row, range(len(row))))[1])], cost=MODERATE_COST,
+        [with_steps(choose=lambda s, row: max(zip(row, range(len(row))))[1])],
     ),
     Mistake(
         "loses-precision", "ties", "Ties",
@@ -138,7 +131,7 @@ MISTAKES = [
         "ignores-stops", "stops", "Stop sequences",
         "Your code appears never to find a stop sequence. Is it comparing like with like? A list "
         "equals neither a tuple nor a single token.",
-        [with_arguments(stop_sequences=lambda a: [])], cost=MODERATE_COST,
+        [with_arguments(stop_sequences=lambda a: [])],
     ),
     Mistake(
         "checks-one-stop", "stops", "Stop sequences",
@@ -146,7 +139,6 @@ MISTAKES = [
         "Any of them ends the response.",
         [with_arguments(stop_sequences=lambda a: a.stop_sequences[:1]),
          with_arguments(stop_sequences=lambda a: a.stop_sequences[-1:])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "keeps-stop", "stops", "Stop sequences",
@@ -154,7 +146,6 @@ MISTAKES = [
         "in the response. All of its tokens are removed.",
         [with_steps(trimmed=lambda s, length: s.response),
          with_steps(trimmed=lambda s, length: s.response[:-1])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "stops-on-one-token", "stops", "Stop sequences",
@@ -164,13 +155,12 @@ MISTAKES = [
          with_arguments(stop_sequences=lambda a: [stop[:1] for stop in a.stop_sequences]),
          with_steps(ends_with=lambda s, tokens, stop: tokens[-1:] == stop),
          with_steps(ends_with=lambda s, tokens, stop: tokens[-1] == stop[-1])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "misses-overlap", "overlaps", "False starts",
         "Your code appears to start matching afresh after a mismatch. The real stop sequence may "
         "have begun inside the false start.",
-        [one_counter(restart=False), one_counter(restart=True)], cost=MODERATE_COST,
+        [one_counter(restart=False), one_counter(restart=True)],
     ),
     Mistake(
         "removes-shorter-stop", "overlaps", "False starts",
@@ -179,7 +169,6 @@ MISTAKES = [
         [with_steps(longest=lambda s, lengths: lengths[0]),
          with_steps(longest=lambda s, lengths: lengths[-1]),
          with_steps(longest=lambda s, lengths: min(lengths))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "stop-in-prompt", "boundaries", "Where to look for a stop",
@@ -188,31 +177,29 @@ MISTAKES = [
         [searches_prompt,
          searches_prompt & with_steps(run=lambda s: [] if s.matches() else s.right.run()),
          with_steps(searched=lambda s: s.window(s.prompt + s.response))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "stop-within-window", "boundaries", "Where to look for a stop",
         "Your code appears to look for stop sequences only among the tokens that the model can "
         "see. A stop sequence may be longer than the window.",
-        [with_steps(searched=lambda s: s.response[-s.context :])], cost=MODERATE_COST,
+        [with_steps(searched=lambda s: s.response[-s.context :])],
     ),
     Mistake(
         "misses-last-stop", "boundaries", "Where to look for a stop",
         "Your code appears not to look for a stop sequence after the last step. Is the check at "
         "the top of the loop?",
         [with_steps(matches=lambda s: s.right.matches() if len(s.response) < s.steps else [])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "drops-partial-stop", "boundaries", "Where to look for a stop",
         "When the steps run out, your code appears to drop tokens that only begin a stop sequence. "
         "It never came, so they belong to the response.",
-        [with_steps(unstopped=without_a_begun_stop)], cost=MODERATE_COST,
+        [with_steps(unstopped=without_a_begun_stop)],
     ),
     Mistake(
         "matches-as-text", "limits", "Stop sequences",
         "Your code appears to compare tokens as text, in which 11, 2 ends with 1, 2. Tokens are "
         "whole numbers.",
-        [as_text(","), as_text("")], cost=MODERATE_COST,
+        [as_text(","), as_text("")],
     ),
 ]  # fmt: skip

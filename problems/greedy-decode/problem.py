@@ -7,7 +7,7 @@ from typing import Any
 
 from beamjudge.compare import brief
 from beamjudge.inputs import Distribution, ListOf, PrefixModel, Steps, Token, Vocabulary, Whole
-from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
+from beamjudge.problem import MODERATE_COST, Args, Attempt, Explanation, Group, Problem
 
 from . import cases
 from .loop import Loop, Tokens, trace
@@ -88,6 +88,7 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=Loop,
+    usual_cost=MODERATE_COST,
     inputs=INPUTS,
     allowed=is_fair,
     smaller=smaller,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
-from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake, Stock
+from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake, Stock
 from beamjudge.tree import Path
 
 from .._shared.floats import single
@@ -110,13 +110,13 @@ MISTAKES = [
         "Your rows appear to count whole phrases. They count placed tokens, so that half of an "
         "unlikely phrase is protected too.",
         [with_steps(row=lambda s, placed: sum(map(int.__eq__, placed, s.goal))),
-         with_steps(row=lambda s, placed: sum(map(bool, placed)))], cost=MODERATE_COST,
+         with_steps(row=lambda s, placed: sum(map(bool, placed)))],
     ),
     Mistake(
         "beam-for-each-subset", "pruning", "What a row counts",
         "Your code appears to keep a beam for each value of `placed`. That works, but it is "
         "exponential in the phrases. Here, all that have placed equally many tokens share a row.",
-        [with_steps(row=lambda s, placed: placed)], cost=MODERATE_COST,
+        [with_steps(row=lambda s, placed: placed)],
     ),
     Mistake(
         "misses-overlapping-start", "overlaps", "False starts",
@@ -124,14 +124,13 @@ MISTAKES = [
         "start, with the real phrase beginning inside it or just after, so it is also a free word.",
         [matching(retries=False), matching(retries=True),
          free_only_if(lambda s, placed, token: token not in dict(s.starts(placed)))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "phrases-share-positions", "overlaps", "False starts",
         "One position of your output appears to count for two phrases. Each phrase needs positions "
         "of its own, even if it is listed twice.",
         [with_arguments(phrases=lambda args: without_contained(args.phrases))],
-        shares_positions, cost=MODERATE_COST,
+        shares_positions,
     ),
     Mistake(
         "phrases-only-at-edges", "words", "Let the scores choose the place",
@@ -139,26 +138,25 @@ MISTAKES = [
         "before, between and after them.",
         [free_only_if(lambda s, placed, token: placed == s.goal),
          free_only_if(lambda s, placed, token: not any(placed) or token == s.stop)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "phrases-in-order", "phrases", "Let the scores choose the place",
         "Your code appears to place the phrases in the order given. An open hypothesis may start "
         "any phrase that it has not used.",
-        [with_steps(starts=lambda s, placed: s.right.starts(placed)[:1])], cost=MODERATE_COST,
+        [with_steps(starts=lambda s, placed: s.right.starts(placed)[:1])],
     ),
     Mistake(
         "breaks-phrases", "phrases", "Open and closed",
         "Other tokens appear inside your phrases. Once a phrase is started, its next token is the "
         "only move until it is complete.",
         [when_closed(generates=True, starts=True), when_closed(generates=True, starts=False),
-         when_closed(generates=False, starts=True)], cost=MODERATE_COST,
+         when_closed(generates=False, starts=True)],
     ),
     Mistake(
         "finishes-too-early", "words", "Finishing",
         "Your sequences appear to stop with phrases still to place. The stop token is allowed only "
         "in the top row.",
-        [with_steps(may_stop=lambda s, placed: True)], cost=MODERATE_COST,
+        [with_steps(may_stop=lambda s, placed: True)],
     ),
     Mistake(
         "unscored-tokens", "words", "Open and closed",
@@ -166,33 +164,32 @@ MISTAKES = [
         "log-probability: that is how the search tells a good place from a bad one.",
         [with_steps(term=lambda s, row, token, is_forced: 0.0 if is_forced else row[token]),
          with_steps(term=lambda s, row, token, is_forced: 0.0 if token == s.stop else row[token])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "keeps-duplicates", "pruning", "One hypothesis, two routes",
         "The same hypothesis appears to take two slots. A word can be generated and then placed, "
         "or placed and then generated, with the same sequence and the same counts.",
-        [with_steps(distinct=lambda s, pool: pool)], cost=MODERATE_COST,
+        [with_steps(distinct=lambda s, pool: pool)],
     ),
     Mistake(
         "merges-by-sequence", "pruning", "One hypothesis, two routes",
         "Hypotheses with the same sequence appear to be merged, though their counts differ. They "
         "have different phrases left to place, so each takes a slot.",
         [one_per_sequence(lambda pool: sorted(pool, reverse=True)), one_per_sequence(reversed),
-         one_per_sequence(list)], cost=MODERATE_COST,
+         one_per_sequence(list)],
     ),
     Mistake(
         "finished-take-slots", "pruning", "Finishing",
         "Finished sequences appear to compete for the top row's slots. That is another convention, "
         "not nonsense, but here a sequence finishes whatever its rank and takes no slot.",
-        [FINISHED_COMPETE, FINISHED_STAY], right_for="batched-beam", cost=MODERATE_COST,
+        [FINISHED_COMPETE, FINISHED_STAY], right_for="batched-beam",
     ),
     Mistake(
         "stops-at-first-finish", "words", "Finishing",
         "Your search appears to end as soon as one sequence, or beam_size of them, has finished. "
         "A longer sequence can still score higher.",
         [with_steps(is_done=lambda s: bool(s.finished)),
-         with_steps(is_done=lambda s: len(s.finished) >= s.width)], cost=MODERATE_COST,
+         with_steps(is_done=lambda s: len(s.finished) >= s.width)],
     ),
     Mistake(
         "drops-stop-token", "words", "Finishing",
@@ -204,27 +201,27 @@ MISTAKES = [
         "When nothing finishes, your code appears to return an unfinished sequence. Here the "
         "answer is then the empty sequence, at minus infinity.",
         [with_steps(fallback=lambda s: [each for each in s.columns[-1] if each[2] == s.goal])],
-        returns_unfinished, cost=MODERATE_COST,
+        returns_unfinished,
     ),
     Mistake(
         "takes-impossible-tokens", "impossible", "Finishing",
         "Your code appears to take tokens whose log-probability is minus infinity. They are barred "
         "for every move, forced ones and finishing included.",
-        [with_steps(is_possible=lambda s, log_prob: True)], cost=MODERATE_COST,
+        [with_steps(is_possible=lambda s, log_prob: True)],
     ),
     Mistake(
         "steps-off-by-one", "impossible", "Finishing",
         "Your search appears to take one step too many or too few. The stop token counts towards "
         "max_token.",
         [with_arguments(max_token=lambda args: args.max_token + 1),
-         with_arguments(max_token=lambda args: args.max_token - 1)], cost=MODERATE_COST,
+         with_arguments(max_token=lambda args: args.max_token - 1)],
     ),
     Mistake(
         "wrong-width", "pruning", "What a row counts",
         "Your rows appear not to hold beam_size hypotheses. The last slot of any row can decide "
         "the answer.",
         [with_arguments(beam_size=lambda args: args.beam_size + 1),
-         with_arguments(beam_size=lambda args: max(args.beam_size - 1, 1))], cost=MODERATE_COST,
+         with_arguments(beam_size=lambda args: max(args.beam_size - 1, 1))],
     ),
     Mistake(
         "wrong-tie-order", "ties", "One hypothesis, two routes",
@@ -235,19 +232,18 @@ MISTAKES = [
          with_steps(ranked=lambda s, pool: sorted(pool, key=lambda each: each[0])),
          with_steps(ranked=lambda s, pool: sorted(pool, key=lambda each: each[:2])),
          with_steps(ranked=lambda s, pool: sorted(pool, key=lambda h: (h[0], h[2], h[1])))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "shortlists-tokens", "words", "Why one beam is not enough",
         "Each hypothesis appears to try only its beam_size likeliest tokens. A phrase's token, and "
         "the stop token, must be tried however unlikely they are.",
-        [with_steps(log_probs=only_likeliest)], cost=MODERATE_COST,
+        [with_steps(log_probs=only_likeliest)],
     ),
     Mistake(
         "normalises-log-probs", "words", "Your turn",
         "Your code appears to put the model's answer through a log-softmax. It is already "
         "log-probabilities: use them as they are, even if they do not sum to 1.",
-        [with_steps(log_probs=normalised)], cost=MODERATE_COST,
+        [with_steps(log_probs=normalised)],
     ),
     Stock("cuts-context", "words", "Your turn"),
     Stock(

@@ -9,7 +9,7 @@ from beamjudge.compare import close
 from beamjudge.inputs import ListOf, LogProb, PrefixModel, Steps, Token, Vocabulary, Width
 from beamjudge.inputs.kind import Sizes
 from beamjudge.models import Model, TableModel
-from beamjudge.problem import Attempt, Explanation, Group, Problem
+from beamjudge.problem import MODERATE_COST, Attempt, Explanation, Group, Problem
 
 from . import cases
 from .picture import grid_tree, lost_in_tree, why_nothing_finishes
@@ -95,6 +95,7 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=GridSearch,
+    usual_cost=MODERATE_COST,
     inputs={
         "log_probs_fn": PrefixModel(ListOf(LogProb(-1e12, 0, also=[-math.inf]), V)),
         "phrases": ListOf(ListOf(Token(V), (1, 4)), (0, 4), simplest=0)

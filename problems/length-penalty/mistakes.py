@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from beamjudge.authoring.steps import Change, with_arguments, with_steps
-from beamjudge.problem import MODERATE_COST, SMALL_COST, Mistake
+from beamjudge.problem import SMALL_COST, Mistake
 from beamjudge.tree import Path
 
 from .._shared import callback_changes as wrong
@@ -54,7 +54,6 @@ MISTAKES = [
         "Your length appears to include the prompt. L counts only generated tokens; otherwise a "
         "long prompt would all but switch the penalty off.",
         [with_length(lambda s, L, ended: L + len(s.prompt))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "length-off-by-one", "lengths", "Which length",
@@ -62,14 +61,12 @@ MISTAKES = [
         "every generated token, the stop token too, and nothing else.",
         [with_length(lambda s, L, ended: L - ended), with_length(lambda s, L, ended: L - 1),
          with_length(lambda s, L, ended: L + (not ended)), with_length(lambda s, L, ended: L + 1)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "divides-each-term", "lengths", "Divide once",
         "Your code appears to divide each token's log-probability as it is added. The divisor "
         "applies once, to the whole sum, when the sequence finishes.",
         [at_every_step(lambda score, term, divisor: score + term / divisor)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "renormalises-every-step", "lengths", "Divide once",
@@ -77,14 +74,12 @@ MISTAKES = [
         "their plain log-probability, and it is divided once, when they finish.",
         [at_every_step(lambda score, term, divisor: (score + term) / divisor),
          with_steps(divisor=lambda s, L: L ** (2 * s.alpha))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "one-divisor-for-all", "lengths", "Divide once",
         "Your code appears to divide every result by the same number, which changes no ranking. "
         "Each sequence has a length of its own.",
         [with_length(lambda s, L, ended: s.steps), with_length(lambda s, L, ended: len(s.history))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "skips-penalty", "lengths", "Divide once",
@@ -92,7 +87,6 @@ MISTAKES = [
         "cut-off ones too, is ranked and returned with its divided score.",
         [with_length(lambda s, L, ended: 1), with_length(lambda s, L, ended: L if ended else 1),
          with_steps(reported_score=raw_score)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "wrong-formula", "lengths", "GNMT's formula",
@@ -100,21 +94,20 @@ MISTAKES = [
         "a product. transformers divides by the length raised to alpha.",
         [with_steps(divisor=lambda s, L: ((5 + L) / 6) ** s.alpha),
          with_steps(divisor=lambda s, L: L), with_steps(divisor=lambda s, L: L**-s.alpha)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "every-ending-finishes", "finishing", "Who may finish",
         "Your code appears to finish endings that rank below the best beam_size of their pool. "
         "Those are dropped, however well they would have scored.",
         [endings_within(lambda width: None), endings_within(lambda width: 2 * width)],
-        cost=MODERATE_COST, right_for="callback-beam",
+        right_for="callback-beam",
     ),
     Mistake(
         "beam-not-refilled", "finishing", "Who may finish",
         "Your beam appears to get narrower when a hypothesis finishes. The next best extensions "
         "take the free places, which is why transformers ranks twice as many as it keeps.",
         [with_steps(split=wrong.cut_before_split), with_steps(split=wrong.cut_to_free_slots)],
-        cost=MODERATE_COST, right_for="shrinking-beam",
+        right_for="shrinking-beam",
     ),
     Mistake(
         "drops-cut-offs", "basics", "Who may finish",
@@ -122,14 +115,12 @@ MISTAKES = [
         "finished, and compete with those that ended in the stop token.",
         [NO_CUT_OFFS,
          NO_CUT_OFFS & with_steps(contenders=lambda s, beam: s.leaders() or s.scored(beam))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "keeps-first-finished", "stopping", "When to stop",
         "Your code appears to keep the first beam_size sequences to finish, not the best. A later "
         "one can score higher, and then replaces the worst.",
         [with_steps(leaders=lambda s: s.scored(s.finished[: s.width]))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "returns-all-finished", "stopping", "When to stop",
@@ -143,7 +134,6 @@ MISTAKES = [
         "Your search appears to end when the best of a pool is an ending. With a length penalty, "
         "a hypothesis that is behind now can score higher once it is longer.",
         [with_steps(can_stop=lambda s, b: s.right.can_stop(b) or wrong.leader_has_ended(s, b))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "confuses-stopping-modes", "stopping", "When to stop",
@@ -151,7 +141,6 @@ MISTAKES = [
         "each with its own rule, and the string \"never\" counts as true in an `if`.",
         [reading_mode_as({"never": True}), reading_mode_as({"never": False}),
          reading_mode_as({True: False}), reading_mode_as({True: "never", False: "never"})],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "wrong-stopping-test", "stopping", "When to stop",
@@ -162,14 +151,12 @@ MISTAKES = [
             hopeless_at(lambda s: 1), hopeless_at(lambda s: len(s.history) + 1),
             lambda s, beam: s.score(*beam[0]) <= s.leaders()[0][0],
             lambda s, beam: s.score(*beam[-1]) <= s.leaders()[-1][0]]],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "bound-ignores-sign", "stopping", "When to stop",
         "With \"never\", your code appears to assume that the longest length gives the best score. "
         "When alpha is negative it gives the worst, so the search ends too soon.",
         [with_steps(cannot_improve=hopeless_at(lambda s: s.steps))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "bound-off-by-one", "stopping", "When to stop",
@@ -178,7 +165,6 @@ MISTAKES = [
         [with_steps(cannot_improve=hopeless_at(length)) for length in [
             lambda s: s.steps - 1 if s.alpha > 0 else len(s.history),
             lambda s: s.steps if s.alpha >= 0 else len(s.history) + 2]],
-        cost=MODERATE_COST,
     ),
     usual("shortlist-per-parent", "finishing", variants=[wrong.shortlisting(lambda width: width)]),
     usual("unsorted-results", variants=[with_steps(in_order=lambda s, leaders: leaders[::-1])]),

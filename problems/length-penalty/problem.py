@@ -2,7 +2,7 @@
 
 from beamjudge.compare import brief
 from beamjudge.inputs import Choice, Number
-from beamjudge.problem import Attempt, Explanation, Group, Problem
+from beamjudge.problem import MODERATE_COST, Attempt, Explanation, Group, Problem
 from beamjudge.tree import Path
 
 from .._shared.scored_results import beam_notes, ranking_fault
@@ -48,6 +48,7 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=NormalisedSearch,
+    usual_cost=MODERATE_COST,
     inputs={
         **NormalisedSearch.inputs(),
         "alpha": Number(-2, 3, simplest=1.0),

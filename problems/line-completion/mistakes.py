@@ -9,7 +9,7 @@ from typing import Any
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
 from beamjudge.compare import agree
-from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake, Stock
+from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake, Stock
 
 from .search import Completion, Hypothesis, Scores
 
@@ -107,7 +107,7 @@ MISTAKES = [
         "no-back-up", "backing-up", "Backing up",
         "Your search appears to start at the caret. The model then reads half a word as if it were "
         "a whole token, and never gets to choose the longer one.",
-        [with_steps(taken_back=lambda s: 0)], cost=MODERATE_COST,
+        [with_steps(taken_back=lambda s: 0)],
     ),
     Mistake(
         "backs-up-one-token", "backing-up", "Backing up",
@@ -116,13 +116,12 @@ MISTAKES = [
         [with_steps(taken_back=lambda s: int(1 in qualifying(s))),
          with_steps(taken_back=lambda s: min(len(s.context) - 1, 1)),
          with_steps(taken_back=lambda s: min(qualifying(s), default=0))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "stops-backing-up-early", "backing-up", "Backing up",
         "Your code appears to stop at the first run that begins no token. A longer run still may: "
         "`ai` begins nothing, but `rai` begins `raise`.",
-        [with_steps(taken_back=while_it_grows)], cost=MODERATE_COST,
+        [with_steps(taken_back=while_it_grows)],
     ),
     Mistake(
         "backs-up-too-far", "backing-up", "Backing up",
@@ -130,19 +129,18 @@ MISTAKES = [
         "itself, and the context's first token always stays.",
         [with_steps(can_grow=lambda s, text: any(piece.startswith(text) for piece in s.vocab)),
          with_steps(taken_back=with_first_token)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "covers-in-one-token", "prefix", "Covering the prefix",
         "Your code appears to allow only tokens that cover all the rest of the typed prefix. A "
         "shorter token that agrees with it is allowed too.",
-        [with_steps(fits=lambda s, piece, owed: piece.startswith(owed))], cost=MODERATE_COST,
+        [with_steps(fits=lambda s, piece, owed: piece.startswith(owed))],
     ),
     Mistake(
         "never-crosses-the-caret", "prefix", "Covering the prefix",
         "Your code appears to allow only tokens that lie within the typed prefix. A token that "
         "starts in it and runs past the caret is the reason for backing up.",
-        [with_steps(fits=lambda s, piece, owed: owed.startswith(piece))], cost=MODERATE_COST,
+        [with_steps(fits=lambda s, piece, owed: owed.startswith(piece))],
     ),
     Mistake(
         "loses-track-of-prefix", "prefix", "Covering the prefix",
@@ -150,20 +148,18 @@ MISTAKES = [
         "Each hypothesis must agree with the part that it has not covered yet.",
         [with_steps(owed=lambda s, parent: "" if parent.path else s.typed),
          with_steps(owed=lambda s, parent: s.right.owed(parent) and s.typed), ignores_prefix],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "filters-after-pruning", "prefix", "Covering the prefix",
         "Your code appears to take the likeliest tokens first and test them afterwards. Those that "
         "agree with the typed prefix may all be unlikely.",
         [with_steps(allowed_tokens=among_the_likeliest), ignores_prefix & with_steps(cut=agreeing)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "renormalises", "prefix", "Covering the prefix",
         "Your code appears to rescale the allowed tokens to sum to 1. That rewards a hypothesis "
         "for having few ways on, however unlikely the model finds them.",
-        [with_steps(allowed_tokens=renormalised)], cost=MODERATE_COST,
+        [with_steps(allowed_tokens=renormalised)],
     ),
     Mistake(
         "typed-newline-ends-line", "prefix", "The end of the line",
@@ -172,7 +168,6 @@ MISTAKES = [
         [any_newline_ends,
          any_newline_ends
          & with_steps(whole_word=lambda s, h: "\n" in s.new_text(h) or ends_in_symbol(s, h))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "misses-newline", "basics", "The end of the line",
@@ -183,26 +178,25 @@ MISTAKES = [
          with_steps(ends_line=lambda s, h: s.vocab[h.path[-1]] == "\n" and bool(s.new_text(h))),
          with_steps(suggestion=lambda s, h: s.new_text(h).rstrip("\n")),
          with_steps(suggestion=lambda s, h: "".join(s.new_text(h).partition("\n")[:2]))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "finished-outside-the-cut", "basics", "The end of the line",
         "Your code appears to keep every hypothesis that finishes, outside the beam. That is a "
         "sound convention, but here one must win a slot at the step on which it finishes.",
-        [with_steps(cut=endings_skip_the_cut)], right_for="callback-beam", cost=MODERATE_COST,
+        [with_steps(cut=endings_skip_the_cut)], right_for="callback-beam",
     ),
     Mistake(
         "finished-shrink-the-beam", "basics", "The end of the line",
         "Your beam appears to lose a slot for each hypothesis that finishes. That is a sound "
         "convention, but here every step keeps beam_size.",
         [with_steps(cut=lambda s, ranked: ranked[: s.width - len(s.finished)])],
-        right_for="shrinking-beam", cost=MODERATE_COST,
+        right_for="shrinking-beam",
     ),
     Mistake(
         "finished-keep-their-slots", "basics", "The end of the line",
         "Your finished hypotheses appear to stay in the beam and compete again. That is a sound "
         "convention, but here they are set aside for good, and take no slot at later steps.",
-        [with_steps(cut=finished_compete_again)], right_for="batched-beam", cost=MODERATE_COST,
+        [with_steps(cut=finished_compete_again)], right_for="batched-beam",
     ),
     Mistake(
         "stops-too-soon", "basics", "The end of the line",
@@ -210,21 +204,18 @@ MISTAKES = [
         "still active may yet make other suggestions, or add to a score.",
         [with_steps(is_over=lambda s: bool(s.finished)),
          with_steps(is_over=lambda s: len(s.finished) >= s.width)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "wrong-step-count", "basics", "What does width buy?",
         "Your search appears to take one step more, or one fewer, than max_steps.",
         [with_arguments(max_steps=lambda a: a.max_steps + 1),
          with_arguments(max_steps=lambda a: a.max_steps - 1)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "wrong-width", "basics", "What does width buy?",
         "Your beam appears to hold one hypothesis more, or one fewer, than beam_size.",
         [with_arguments(beam_size=lambda a: a.beam_size + 1),
          with_arguments(beam_size=lambda a: a.beam_size - 1)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "greedy", "basics", "What does width buy?",
@@ -237,7 +228,6 @@ MISTAKES = [
         "Your code appears to extend each hypothesis by its best token alone. All extensions "
         "compete in one pool, and the best may share a parent.",
         [with_steps(children=lambda s, h: s.right.children(h)[: 1 if h.path else None])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "does-not-multiply", "basics", "Backing up",
@@ -245,20 +235,18 @@ MISTAKES = [
         "probability is the product of its tokens' probabilities.",
         [with_steps(extended=lambda s, parent, prob: prob),
          with_steps(extended=lambda s, parent, prob: parent.prob + prob if parent.path else prob)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "probabilities-as-logits", "basics", "Backing up",
         "Your code appears to apply a softmax to the model's answer, which is a list of "
         "probabilities already.",
-        [with_steps(probabilities=softmax)], cost=MODERATE_COST,
+        [with_steps(probabilities=softmax)],
     ),
     Mistake(
         "drops-unfinished", "basics", "The end of the line",
         "Your code appears to leave out hypotheses that are still active at the end. Part of a "
         "line is a suggestion too.",
         [only(lambda s, h: s.ends_line(h)), only(lambda s, h: s.ends_line(h) or not s.finished)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "keeps-empty-suggestion", "basics", "The end of the line",
@@ -278,12 +266,12 @@ MISTAKES = [
     Mistake(
         "takes-impossible-tokens", "basics", "Covering the prefix",
         "Your code appears to take tokens of probability 0 when the beam has room for them.",
-        [with_steps(possible=lambda s, prob: True)], cost=MODERATE_COST,
+        [with_steps(possible=lambda s, prob: True)],
     ),
     Mistake(
         "duplicate-suggestions", "spellings", "One text, many spellings",
         "Your result lists a text once for each way of spelling it. The programmer sees only text.",
-        [with_steps(merged=lambda s, weights: weights)], cost=MODERATE_COST,
+        [with_steps(merged=lambda s, weights: weights)],
     ),
     Mistake(
         "keeps-one-spelling", "spellings", "One text, many spellings",
@@ -292,13 +280,12 @@ MISTAKES = [
         [with_steps(merged=lambda s, weights: [*dict(sorted(weights)).items()]),
          with_steps(merged=lambda s, weights: [*dict(weights).items()]),
          with_steps(merged=lambda s, weights: [*dict(weights[::-1]).items()])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "merges-in-beam", "spellings", "One text, many spellings",
         "Your code appears to merge hypotheses with the same text during the search. The model "
         "sees tokens, so they have different futures.",
-        [merging_in_beam(max), merging_in_beam(add)], cost=MODERATE_COST,
+        [merging_in_beam(max), merging_in_beam(add)],
     ),
     Mistake(
         "suppresses-unboosted", "boosts", "Boosts",
@@ -306,14 +293,12 @@ MISTAKES = [
         "boost: the search may have stopped short of the rest.",
         [only(lambda s, h: "brackets" in s.boosts(h)),
          only(lambda s, h: "whole word" in s.boosts(h))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "boosts-before-pruning", "boosts", "Boosts",
         "Your code appears to cut the beam by boosted weight. Every call opens a bracket before it "
         "closes one, so only the final ranking is boosted.",
         [with_steps(rivals=lambda s, ranked: sorted(ranked, key=s.weight, reverse=True))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "brackets-of-wrong-text", "boosts", "Boosts",
@@ -322,7 +307,6 @@ MISTAKES = [
         [with_steps(current_line=lambda s, file: ""),
          with_steps(current_line=lambda s, file: s.typed),
          with_steps(current_line=lambda s, file: file)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "takes-previous-line", "boosts", "Boosts",
@@ -331,7 +315,6 @@ MISTAKES = [
         [with_steps(current_line=lambda s, file: s.right.current_line(file.removesuffix("\n"))),
          with_steps(current_line=lambda s, file: s.right.current_line(file.rstrip("\n"))),
          with_steps(current_line=lambda s, file: s.right.current_line(file.rstrip()))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "counts-brackets", "boosts", "Boosts",
@@ -340,7 +323,6 @@ MISTAKES = [
         [with_steps(balanced=equal_counts),
          with_steps(balanced=lambda s, line: depth_returns(line, ("([{", ")]}"))),
          with_steps(balanced=lambda s, line: depth_returns(line, *zip("([{", ")]}")))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "wrong-word-boundary", "boosts", "Boosts",
@@ -348,12 +330,11 @@ MISTAKES = [
         "word, and so does any character but a letter, a digit or `_`.",
         [with_steps(whole_word=lambda s, h: s.ends_line(h)), with_steps(whole_word=ends_in_symbol),
          with_steps(whole_word=lambda s, h: s.ends_line(h) or ends_in_symbol(s, h, word=""))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "omits-boosts", "boosts", "Boosts",
         "Your scores appear to be plain probabilities, without the two boosts.",
-        [with_steps(weight=lambda s, h: h.prob)], cost=MODERATE_COST,
+        [with_steps(weight=lambda s, h: h.prob)],
     ),
     Mistake(
         "one-boost-only", "boosts", "Boosts",
@@ -361,12 +342,11 @@ MISTAKES = [
         "multiplied by both.",
         [with_steps(weight=lambda s, h: h.prob * max(s.boosts(h).values(), default=1)),
          with_steps(balanced=lambda s, line: False), with_steps(whole_word=lambda s, h: False)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "ignores-window", "window", "The window",
         "Your code appears to show the model the whole file, not the last `window` tokens.",
-        [with_steps(shown=lambda s, path: [*s.kept, *path])], cost=MODERATE_COST,
+        [with_steps(shown=lambda s, path: [*s.kept, *path])],
     ),
     Mistake(
         "window-does-not-slide", "window", "The window",
@@ -374,7 +354,6 @@ MISTAKES = [
         "for each call, after backing up and with the generated tokens in it.",
         [with_steps(shown=lambda s, path: [*s.kept[-s.window :], *path]),
          with_arguments(context=lambda a: a.context[-a.window :])],
-        cost=MODERATE_COST,
     ),
     Stock("cache-key-collides", "window", "The window"),
     Stock("adds-epsilon", "limits", "Boosts"),

@@ -17,7 +17,7 @@ from beamjudge.inputs import (
     Whole,
     Width,
 )
-from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
+from beamjudge.problem import MODERATE_COST, Args, Attempt, Explanation, Group, Problem
 from beamjudge.tree import Node, Tree
 
 from . import cases
@@ -143,6 +143,7 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=Completion,
+    usual_cost=MODERATE_COST,
     inputs=INPUTS,
     shared_cases="window",
     allowed=lambda *args: has_no_ties(Completion(*args)),

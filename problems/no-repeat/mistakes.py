@@ -6,7 +6,7 @@ from typing import Any
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
 from beamjudge.compare import close
-from beamjudge.problem import MODERATE_COST, SMALL_COST, Attempt, Mistake
+from beamjudge.problem import SMALL_COST, Attempt, Mistake
 
 from .._shared.distributions import Row, softmax
 from .._shared.floats import log_or_minus_infinity, single
@@ -59,14 +59,13 @@ MISTAKES = [
         "ignores-sign", "signs", "The sign of a logit",
         "Your code appears to divide every used logit by the penalty. Dividing a negative logit "
         "moves it towards 0, which makes the repeat more likely.",
-        [penalising(lambda logit, penalty: logit / penalty)], cost=MODERATE_COST,
+        [penalising(lambda logit, penalty: logit / penalty)],
     ),
     Mistake(
         "skips-negative-logits", "signs", "The sign of a logit",
         "Your code appears to leave negative logits alone. A used token is penalised whatever its "
         "sign; only the operation differs.",
         [penalising(lambda logit, penalty: logit / penalty if logit > 0 else logit)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "wrong-penalty", "penalty", "The sign of a logit",
@@ -76,7 +75,6 @@ MISTAKES = [
          penalising(lambda logit, penalty: logit - math.log(penalty)),
          penalising(lambda logit, penalty: logit * penalty),
          penalising(lambda logit, penalty: logit * penalty if logit > 0 else logit / penalty)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "ignores-penalty-below-one", "penalty", "The sign of a logit",
@@ -88,7 +86,7 @@ MISTAKES = [
         "penalises-each-occurrence", "counts", "Once, not once each time",
         "Your code appears to apply the penalty again for each occurrence of a token. It then "
         "compounds; the rule asks only whether a token has been used.",
-        [with_steps(used=lambda e, sequence: sequence)], cost=MODERATE_COST,
+        [with_steps(used=lambda e, sequence: sequence)],
     ),
     Mistake(
         "penalises-too-few", "penalty", "Once, not once each time",
@@ -98,7 +96,6 @@ MISTAKES = [
          with_steps(used=lambda e, sequence: set(sequence[:-1])),
          with_arguments(penalty=lambda a: a.penalty if a.n else 1.0),
          with_arguments(penalty=lambda a: 1.0)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "wrong-suffix", "blocking", "The suffix",
@@ -110,13 +107,12 @@ MISTAKES = [
          with_arguments(n=lambda a: min(a.n, 2)),
          with_steps(context=lambda e, sequence: sequence[: e.n - 1]),
          with_steps(context=lambda e, seq: seq[-e.n : -1] if len(seq) >= e.n else seq)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "never-bans", "blocking", "The suffix",
         "Your code appears never to ban a token. If it looks for the suffix, check how it "
         "compares: a list never equals a tuple, and n tokens never equal n - 1.",
-        [with_arguments(n=lambda a: 0)], cost=MODERATE_COST,
+        [with_arguments(n=lambda a: 0)],
     ),
     Mistake(
         "one-ban-only", "blocking", "The suffix",
@@ -124,7 +120,6 @@ MISTAKES = [
         "several times bans every token that has followed it.",
         [with_steps(banned=lambda e, sequence: e.right.banned(sequence)[-1:]),
          with_steps(banned=lambda e, sequence: e.right.banned(sequence)[:1])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "bans-hypothesis", "blocking", "A token, not a hypothesis",
@@ -132,7 +127,6 @@ MISTAKES = [
         "would complete the repeat is banned: the hypothesis may go on with any other.",
         [with_steps(blocked=bans_all_if_any), bans_all_after_a_repeat(Editor.blocked),
          bans_all_after_a_repeat(lambda e, row, sequence: row)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "finite-ban", "blocking", "A token, not a hypothesis",
@@ -148,7 +142,6 @@ MISTAKES = [
         [with_steps(searched=lambda e, sequence: [sequence[:-1]]),
          with_steps(searched=lambda e, sequence: [sequence] if len(sequence) > e.n else []),
          with_steps(searched=lambda e, sequence: [sequence[: max(len(sequence) - e.n + 1, 0)]])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "unigrams-not-banned", "edges", "The ends of the range",
@@ -171,7 +164,6 @@ MISTAKES = [
          with_steps(searched=lambda e, sequence: e.sequences[: e.sequences.index(sequence) + 1]),
          with_steps(used=lambda e, sequence: set().union(*e.sequences)),
          with_arguments(sequences=lambda a: a.sequences[:1] * len(a.logits))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "normalises-rows", "penalty", "The sign of a logit",
@@ -187,7 +179,6 @@ MISTAKES = [
         "would. Edit every row, and return the list of them all.",
         [with_result(lambda rows, a: rows[:1]), with_result(lambda rows, a: rows[0]),
          with_result(lambda rows, a: rows[:1] + a.logits[1:])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "loses-precision", "penalty", "The sign of a logit",

@@ -13,7 +13,7 @@ from beamjudge.inputs import (
     Vocabulary,
     Whole,
 )
-from beamjudge.problem import Attempt, Explanation, Group, Problem
+from beamjudge.problem import MODERATE_COST, Attempt, Explanation, Group, Problem
 
 from . import cases
 from .editor import Editor
@@ -73,5 +73,6 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=Editor,
+    usual_cost=MODERATE_COST,
     explain=explain,
 )

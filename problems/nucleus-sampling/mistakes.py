@@ -4,7 +4,7 @@ import math
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
 from beamjudge.compare import agree
-from beamjudge.problem import MODERATE_COST, SMALL_COST, Attempt, Mistake
+from beamjudge.problem import SMALL_COST, Attempt, Mistake
 
 from .._shared.distributions import Row, scaled, softmax, support
 from .._shared.drawing import ALMOST_ONE, FALLS_BACK_ON_ANY_ID, STOPS_AT_EQUAL, TAKES_THE_LIKELIEST
@@ -129,7 +129,7 @@ MISTAKES = [
         [with_steps(nucleus_size=lambda s, totals: max(within_p(s, totals), 1)),
          with_steps(nucleus_size=lambda s, totals: max(s.right.nucleus_size(totals) - 1, 1)),
          with_steps(nucleus_size=within_p)],
-        lost_the_nucleus, cost=MODERATE_COST,
+        lost_the_nucleus,
     ),
     Mistake(
         "one-too-many-at-p", "ties", "The token that crosses p",
@@ -143,7 +143,6 @@ MISTAKES = [
         "is the fewest tokens that reach top_p, so the likeliest come first.",
         [with_steps(nucleus_order=lambda s, scores: list(range(len(scores)))),
          with_steps(nucleus_order=lambda s, scores: ranked(scores)[::-1])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "p-one-turns-greedy", "temperature", "When p is 1",
@@ -151,7 +150,7 @@ MISTAKES = [
         "1, and a search for the first total that does, such as argmax, then answers 0.",
         [with_steps(nucleus=greedy_at_one),
          with_arguments(top_p=lambda a: 1e-9 if a.top_p == 1 else a.top_p)],
-        turned_greedy, cost=MODERATE_COST,
+        turned_greedy,
     ),
     Mistake(
         "p-one-drops-tail", "extremes", "When p is 1",
@@ -165,7 +164,6 @@ MISTAKES = [
         "of probabilities; a ratio of logits changes when a constant is added to the row.",
         [with_steps(least_score=lambda s, scores: s.min_p * max(scores)),
          with_steps(least_score=lambda s, scores: min(s.min_p * max(scores), max(scores)))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "min-p-absolute", "min-p", "Min-p is a ratio",
@@ -173,7 +171,6 @@ MISTAKES = [
         "times the largest probability, so it falls when the model is unsure.",
         [with_steps(least_score=lambda s, x: max(x) + math.log(min(s.min_p / max(softmax(x)), 1))),
          with_steps(least_score=lambda s, x: max(x) + math.log(s.min_p / max(softmax(x))))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "min-p-strict", "ties", "Min-p is a ratio",
@@ -188,7 +185,6 @@ MISTAKES = [
         "again in a softmax.",
         [with_steps(by_temperature=lambda s, scores: [x / s.temperature**2 for x in scores]),
          with_steps(order=lambda s: (*s.right.order(), "temperature"))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "wrong-temperature", "temperature", "One row, step by step",
@@ -196,7 +192,6 @@ MISTAKES = [
         "logits are divided by it, so that a low temperature sharpens the distribution.",
         [with_steps(by_temperature=lambda s, scores: [x * s.temperature for x in scores]),
          with_steps(by_temperature=lambda s, scores: scores)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "softmax-twice", "temperature", "One row, step by step",
@@ -205,26 +200,24 @@ MISTAKES = [
         [with_arguments(logits=lambda a: softmax(a.logits)),
          with_steps(by_temperature=lambda s, scores: softmax(s.right.by_temperature(scores))),
          with_steps(probabilities=lambda s, scores: softmax(s.softmax(scores)))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "temperature-after-filters", "order", "Order matters",
         "Your code appears to filter first and apply the temperature afterwards. The temperature "
         "changes the probabilities, and so which tokens top-p and min-p keep.",
-        [in_order(TEMPERATURE_LAST), in_order(TEMPERATURE_AFTER_TOP_P)], cost=MODERATE_COST,
+        [in_order(TEMPERATURE_LAST), in_order(TEMPERATURE_AFTER_TOP_P)],
     ),
     Mistake(
         "top-p-ignores-top-k", "order", "Order matters",
         "Your top-p appears to add up the probabilities from before top-k. It sees only the tokens "
         "that top-k left, scaled to sum to 1 again.",
         [with_steps(totals=lambda s, order, _: s.right.totals(order, s.by_temperature(s.logits)))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "min-p-before-top-p", "order", "Order matters",
         "Your code appears to apply min-p before top-p. That raises the probabilities that top-p "
         "adds up, so it keeps too few.",
-        [in_order(MIN_P_FIRST)], cost=MODERATE_COST,
+        [in_order(MIN_P_FIRST)],
     ),
     Mistake(
         "top-k-off-by-one", "top-k", "One row, step by step",
@@ -233,7 +226,6 @@ MISTAKES = [
         [with_arguments(top_k=lambda a: a.top_k and a.top_k + 1),
          with_arguments(top_k=lambda a: a.top_k - (1 < a.top_k < len(a.logits))),
          with_steps(top_k_tokens=above_the_cut)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "top-k-beyond-vocabulary", "top-k", "One row, step by step",
@@ -246,13 +238,13 @@ MISTAKES = [
         "rejected-logits-zero", "top-k", "Removing a token",
         "Your code appears to give removed tokens a logit of 0. That is an ordinary logit, with "
         "weight exp(0) = 1: it is the probability that must be 0.",
-        [with_steps(removed_score=lambda s: 0.0)], cost=MODERATE_COST,
+        [with_steps(removed_score=lambda s: 0.0)],
     ),
     Mistake(
         "not-renormalised", "top-k", "Removing a token",
         "Your code appears not to scale the probabilities that are left to sum to 1 again. A draw "
         "could then land in the missing mass.",
-        [with_steps(probabilities=unscaled)], does_not_sum_to_one, cost=MODERATE_COST,
+        [with_steps(probabilities=unscaled)], does_not_sum_to_one,
     ),
     Mistake(
         "top-k-cuts-ties", "ties", "Ties",
@@ -283,12 +275,11 @@ MISTAKES = [
         "back in order of token id, before you draw and before you return them.",
         [with_steps(distribution=lambda s: sorted(s.right.distribution(), reverse=True)),
          with_result(lambda result, a: (sorted(result[0], reverse=True), result[1]))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "argmax-not-draw", "temperature", "The draw",
         "Your code appears to return the likeliest token, where it should draw one with u.",
-        [TAKES_THE_LIKELIEST], cost=MODERATE_COST,
+        [TAKES_THE_LIKELIEST],
     ),
     Mistake(
         "draw-boundary", "draw", "The draw",
@@ -315,7 +306,7 @@ MISTAKES = [
         "Your code appears to exponentiate the scaled logits as they are. A float cannot hold "
         "exp(1000), and exp(-1000) is 0.0; but a softmax depends only on differences.",
         [with_steps(softmax=lambda s, scores: scaled([*map(math.exp, scores)]))],
-        left_the_range, cost=MODERATE_COST,
+        left_the_range,
     ),
     Mistake(
         "zero-temperature", "extremes", "Extremes",

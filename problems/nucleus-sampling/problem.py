@@ -11,7 +11,7 @@ from beamjudge.inputs import (
     Vocabulary,
     Whole,
 )
-from beamjudge.problem import Attempt, Explanation, Group, Problem
+from beamjudge.problem import MODERATE_COST, Attempt, Explanation, Group, Problem
 
 from .._shared.distributions import shown, softmax, support
 from . import cases
@@ -75,6 +75,7 @@ PROBLEM = Problem(
         Group("limits", 0.05, cases.limits),
     ],
     method=Sampler,
+    usual_cost=MODERATE_COST,
     allowed=is_fair,
     check=check,
     explain=explain,

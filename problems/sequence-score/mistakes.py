@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
-from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake
+from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake
 
 from .._shared.distributions import Row, scaled, softmax
 from .._shared.floats import log_or_minus_infinity, single
@@ -81,7 +81,7 @@ MISTAKES = [
         "exp(1000), and exp(-1000) is 0.0; but a softmax depends only on the differences in a row.",
         [UNSHIFTED, with_steps(shift=lambda s, row: max(0.0, *row)),
          *(UNSHIFTED & from_probability(log) for log in LOGS)],
-        lambda attempt: broke_down_below(attempt, 0.0), cost=MODERATE_COST,
+        lambda attempt: broke_down_below(attempt, 0.0),
     ),
     Mistake(
         "one-shift-for-all-rows", "extremes", "Overflow",
@@ -89,19 +89,18 @@ MISTAKES = [
         "maximum then sums to 0.0: each row is a distribution of its own.",
         [with_steps(shift=lambda s, row: s.highest_logit)],
         lambda attempt: broke_down_below(attempt, Scorer(*attempt.args).highest_logit),
-        cost=MODERATE_COST,
     ),
     Mistake(
         "log-of-softmax", "unlikely", "Underflow",
         "Your code appears to work out each probability and then take its log. A token 800 below "
         "the best has a probability of 0.0 as a float, though its log is an ordinary number.",
-        [from_probability(log) for log in LOGS], cost=MODERATE_COST,
+        [from_probability(log) for log in LOGS],
     ),
     Mistake(
         "multiplies-probabilities", "unlikely", "Underflow",
         "Your code appears to multiply the probabilities and take one log at the end. The product "
         "reaches 0.0 long before the sum of the logs is in any trouble.",
-        [from_product(log) for log in LOGS], cost=MODERATE_COST,
+        [from_product(log) for log in LOGS],
     ),
     Mistake(
         "adds-epsilon", "unlikely", "Underflow",
@@ -122,13 +121,13 @@ MISTAKES = [
         "softmax-twice", "basics", "From logits to a score",
         "Your code appears to take the softmax of a row that is already probabilities. Functions "
         "such as log_softmax and cross_entropy expect the raw logits.",
-        [with_steps(read=lambda s, row: softmax(row))], cost=MODERATE_COST,
+        [with_steps(read=lambda s, row: softmax(row))],
     ),
     Mistake(
         "adds-probabilities", "basics", "From logits to a score",
         "Your code appears to add up the probabilities themselves. The probability of a sequence "
         "is their product, so it is their logs that add up.",
-        [from_probability(lambda prob: prob)], cost=MODERATE_COST,
+        [from_probability(lambda prob: prob)],
     ),
     Mistake(
         "unbalanced-shift", "basics", "Overflow",
@@ -136,19 +135,18 @@ MISTAKES = [
         "shift cancels only if the token's logit and the row's total both get it.",
         [with_steps(log_prob=lambda s, row, token: s.right.log_prob(row, token) + max(row)),
          with_steps(log_prob=lambda s, row, token: s.right.log_prob(row, token) - max(row))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "wrong-axis", "basics", "From logits to a score",
         "Your code appears to normalise across positions. The probabilities that sum to 1 are "
         "those of the V tokens in one row.",
-        [with_steps(log_prob=down_the_column)], cost=MODERATE_COST,
+        [with_steps(log_prob=down_the_column)],
     ),
     Mistake(
         "wrong-row", "basics", "Which row scores which token",
         "Your code appears to score each token with the row at its own position. That row was "
         "computed after reading the token, and predicts the next one.",
-        [with_steps(row_for=lambda s, position: s.logits[position])], cost=MODERATE_COST,
+        [with_steps(row_for=lambda s, position: s.logits[position])],
     ),
     Mistake(
         "scores-prompt", "prompts", "Which row scores which token",
@@ -157,7 +155,6 @@ MISTAKES = [
         [with_arguments(prompt_len=lambda a: 1),
          with_arguments(prompt_len=lambda a: max(a.prompt_len - 1, 1)),
          with_arguments(prompt_len=lambda a: a.prompt_len - 1)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "skips-a-token", "basics", "Which row scores which token",
@@ -165,7 +162,6 @@ MISTAKES = [
         "is predicted by the prompt's last row, and the last by the last row but one.",
         [with_steps(positions=lambda s: s.right.positions()[1:]),
          with_steps(positions=lambda s: s.right.positions()[:-1])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "empty-continuation", "prompts", "Which row scores which token",
@@ -194,7 +190,7 @@ MISTAKES = [
         [*map(masked_as, (-1e9, -1e10, -1e30)),
          with_steps(total=lambda s, terms: sum(filter(math.isfinite, terms))),
          with_steps(log_prob=lambda s, row, token: s.right.log_prob(row, token) + 0 * min(row))],
-        mishandles_a_mask, cost=MODERATE_COST,
+        mishandles_a_mask,
     ),
     Mistake(
         "loses-precision", "basics", "How many digits survive",

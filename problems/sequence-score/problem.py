@@ -11,7 +11,7 @@ from beamjudge.inputs import (
     Vocabulary,
     Whole,
 )
-from beamjudge.problem import Attempt, Explanation, Group, Problem
+from beamjudge.problem import MODERATE_COST, Attempt, Explanation, Group, Problem
 
 from . import cases
 from .scorer import Scorer, is_fair
@@ -60,6 +60,7 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=Scorer,
+    usual_cost=MODERATE_COST,
     allowed=is_fair,
     check=check,
     explain=explain,

@@ -62,7 +62,6 @@ MISTAKES = [
         "Your width appears to drop by the wrong amount. It drops by exactly one for each "
         "hypothesis that finishes, and several can finish in one step.",
         [with_steps(slots=one_less_a_step), with_steps(slots=subtracts_the_total_again)],
-        cost=MODERATE_COST,
     ),
     usual("stops-at-first-finish", "basics", "The width drops"),
     Mistake(
@@ -80,21 +79,18 @@ MISTAKES = [
         "Finished hypotheses appear to stay in your beam, where later ones can push them out. "
         "That is another convention: here one that has finished is safe.",
         [with_steps(split=wrong.endings_stay_in_beam)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "width-follows-beam", "small-pools", "Empty is not gone",
         "Your width appears to be the number of active hypotheses. When a pool is too small to "
         "fill the beam, the empty slots are not lost: only finishing lowers the width.",
         [with_steps(slots=lambda s: len(s.history[-1].kept) if s.history else s.width)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "drops-cut-offs", "basics", "What is returned",
         "Your result appears to leave out hypotheses that were still active at max_token. They "
         "are returned along with the finished ones.",
         [wrong.ONLY_FINISHED, with_steps(contenders=CallbackSearch.contenders)],
-        cost=MODERATE_COST,
     ),
     usual("unsorted-results", "basics", "What is returned", variants=[
         with_steps(in_order=lambda s, contenders: contenders),
@@ -105,7 +101,7 @@ MISTAKES = [
         "Your code appears to divide scores by length. The textbook suggests that next, but here "
         "a score is the plain sum.",
         [with_steps(in_order=per_token)],
-        cost=MODERATE_COST, right_for="length-penalty",
+        right_for="length-penalty",
     ),
     usual("stop-token-not-scored", "basics", "What is returned", id="stop-token-unscored",
           also=[with_steps(reported_score=without_stop_term)]),

@@ -1,6 +1,6 @@
 """How `shrinking-beam` is judged."""
 
-from beamjudge.problem import Attempt, Explanation, Group, Problem
+from beamjudge.problem import MODERATE_COST, Attempt, Explanation, Group, Problem
 
 from .._shared.scored_results import beam_notes, ranking_fault
 from . import cases
@@ -26,6 +26,7 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=ShrinkingSearch,
+    usual_cost=MODERATE_COST,
     inputs=ShrinkingSearch.inputs(),
     allowed=ShrinkingSearch.allowed,
     check=ranking_fault,

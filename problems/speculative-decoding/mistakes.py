@@ -1,7 +1,7 @@
 """Known mistakes in `speculative-decoding`."""
 
 from beamjudge.authoring.steps import with_arguments, with_result, with_steps
-from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake, Stock
+from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake, Stock
 
 from .._shared.distributions import Row, scaled, softmax
 from .._shared.drawing import ALMOST_ONE, FALLS_BACK_ON_ANY_ID, STOPS_AT_EQUAL, TAKES_THE_LIKELIEST
@@ -64,21 +64,18 @@ MISTAKES = [
         "likes it at least as much as the draft does, and a small random number accepts.",
         [with_steps(ratio=lambda v, i: v.q(i) / v.p(i) if v.p(i) else 1.0),
          with_steps(accepts=lambda v, i: not v.right.accepts(i))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "ignores-draft-probability", "accepted", "The acceptance test",
         "Your code appears to accept with the target's probability alone. That is right only for a "
         "greedy draft: for a sampled token, divide by the probability q that it was proposed.",
         [with_steps(q=lambda v, i: 1.0), with_arguments(greedy=lambda a: True)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "ignores-random-number", "accepted", "The acceptance test",
         "Your code appears to accept by comparing the two models, with no use of accept_u. A token "
         "that the target likes less is still accepted some of the time.",
         [with_steps(accepts=lambda v, i: v.ratio(i) >= 1), with_steps(accepts=is_likeliest)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "wrong-random-number", "rejection", "The acceptance test",
@@ -87,7 +84,6 @@ MISTAKES = [
         [with_arguments(accept_u=lambda a: a.accept_u[:1] * len(a.draft)),
          with_arguments(accept_u=lambda a: [a.final_u] * len(a.draft)),
          with_steps(last_u=lambda v, cut: [*v.accept_u, v.final_u][cut])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "softmax-of-probabilities", "accepted", "One position, by hand",
@@ -95,7 +91,6 @@ MISTAKES = [
         "probabilities already.",
         [with_arguments(draft_probs=lambda a: [*map(softmax, a.draft_probs)],
                         target_probs=lambda a: [*map(softmax, a.target_probs)])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "wrong-row", "accepted", "Which row",
@@ -104,7 +99,6 @@ MISTAKES = [
         [with_steps(p=lambda v, i: v.target_probs[i + 1][v.draft[i]]),
          with_arguments(target_probs=lambda a: a.target_probs[1:] + a.target_probs[-1:]),
          with_steps(bonus=lambda v: v.target_probs[len(v.draft) - 1])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "replacement-from-wrong-row", "residual", "Which row",
@@ -113,13 +107,12 @@ MISTAKES = [
         [with_steps(wanted=lambda v, i: v.target_probs[i + 1]),
          with_steps(wanted=lambda v, i: v.target_probs[-1]),
          with_steps(residual=lambda v, i: v.target_probs[i + 1])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "no-bonus-token", "accepted", "Which row",
         "Your code appears to add nothing when the whole draft is accepted. The target has already "
         "scored the next position, so every round ends with one drawn token.",
-        [with_result(lambda tokens, a: tokens[: len(a.draft)])], cost=MODERATE_COST,
+        [with_result(lambda tokens, a: tokens[: len(a.draft)])],
     ),
     Mistake(
         "wrong-tokens-returned", "rejection", "Which row",
@@ -128,7 +121,6 @@ MISTAKES = [
         [with_steps(kept=lambda v, cut: v.draft[: cut + 1]), with_steps(kept=lambda v, cut: []),
          with_result(lambda tokens, a: tokens if len(tokens) > len(a.draft) else tokens[:-1]),
          with_result(lambda tokens, a: (tokens[:-1], tokens[-1]))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "continues-after-rejection", "rejection", "Which row",
@@ -137,14 +129,12 @@ MISTAKES = [
         [with_steps(run=replaces_each_rejected),
          with_steps(kept=lambda v, cut: [x for i, x in enumerate(v.draft) if v.accepts(i)]),
          with_steps(cut=lambda v: sum(map(v.accepts, range(len(v.draft)))))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "resamples-from-target", "residual", "The residual",
         "After a rejection, your code appears to draw from the target, with the draft's "
         "probabilities not taken off. Tokens that the draft supplies in full come up too often.",
         [with_steps(residual=lambda v, i: v.wanted(i)), with_steps(residual=target_without_token)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "wrong-residual", "residual", "The residual",
@@ -152,7 +142,6 @@ MISTAKES = [
         "target wants beyond what the draft offers, and is 0 for every other token.",
         [with_steps(excess=lambda v, p, q: abs(p - q)),
          with_steps(excess=lambda v, p, q: max(q - p, 0.0))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "residual-not-normalised", "residual", "The residual",
@@ -160,13 +149,12 @@ MISTAKES = [
         "below 1, so final_u lands too far along, or past the end.",
         [with_steps(normalised=lambda v, weights: weights),
          with_steps(normalised=lambda v, weights: weights) & FALLS_BACK_ON_ANY_ID[0]],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "argmax-not-draw", "residual", "The residual",
         "Your code appears to take the likeliest token where it should draw one with final_u. The "
         "output then no longer follows the target's distribution.",
-        [TAKES_THE_LIKELIEST], cost=MODERATE_COST,
+        [TAKES_THE_LIKELIEST],
     ),
     Mistake(
         "greedy-as-sampled", "greedy", "A greedy draft",
@@ -174,7 +162,6 @@ MISTAKES = [
         "That token was certain to be proposed, whatever probability the draft model gave it.",
         [with_arguments(greedy=lambda a: False), with_steps(offered=lambda v, i: v.draft_probs[i]),
          with_steps(q=lambda v, i: v.draft_probs[i][v.draft[i]])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "greedy-target", "greedy", "A greedy draft",
@@ -182,7 +169,6 @@ MISTAKES = [
         "flag says how the draft was made; the target is still being sampled.",
         [GREEDY_TEST, GREEDY_TEST & with_steps(last_token=likeliest_if_rejected),
          GREEDY_TEST & with_steps(last_token=likeliest_if_greedy)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "mutates-input", "greedy", "The caller's rows",

@@ -12,7 +12,7 @@ from beamjudge.inputs import (
     Token,
     Vocabulary,
 )
-from beamjudge.problem import Attempt, Explanation, Group, Problem
+from beamjudge.problem import MODERATE_COST, Attempt, Explanation, Group, Problem
 
 from .._shared.distributions import scaled, shown
 from . import cases
@@ -84,6 +84,7 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=Verifier,
+    usual_cost=MODERATE_COST,
     allowed=is_fair,
     check=check,
     unchanged=("draft", "draft_probs", "target_probs", "accept_u"),

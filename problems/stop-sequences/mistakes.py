@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import Any
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
-from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake
+from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake
 
 from .streaming import Match, Stream, beginnings
 
@@ -59,7 +59,7 @@ MISTAKES = [
         "leaks-prefix", "split", "Leaks and misses",
         "Your code finds a stop string that spans tokens, but appears to have released its "
         "beginning by then. Text that may still become a stop string has to wait.",
-        [with_result(leaked)], cost=MODERATE_COST,
+        [with_result(leaked)],
     ),
     Mistake(
         "misses-split", "split", "Leaks and misses",
@@ -72,20 +72,18 @@ MISTAKES = [
         "Your code appears to hold text back only when all of it begins a stop string. The "
         "beginning may be just the last few characters of a token.",
         [with_steps(begun=lambda s, text, stop: len(text) * stop.startswith(text))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "only-at-token-end", "basics", "Leaks and misses",
         "Your code appears to notice a stop string only where a token ends. It may end in the "
         "middle of one, with more text after it.",
-        [with_steps(find=lambda s, text, stop: text.find(stop, -len(stop)))], cost=MODERATE_COST,
+        [with_steps(find=lambda s, text, stop: text.find(stop, -len(stop)))],
     ),
     Mistake(
         "includes-stop", "basics", "The last chunk",
         "Your code appears to release the stop string itself. The last chunk ends just before it.",
         [with_steps(last_chunks=lambda s, text, match: [text[: match.end]]),
          with_steps(last_chunks=lambda s, text, match: [text])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "drops-text-before-stop", "basics", "The last chunk",
@@ -94,7 +92,6 @@ MISTAKES = [
         [with_steps(last_chunks=lambda s, text, match: [""]),
          with_steps(last_chunks=lambda s, text, match: [s.held[: match.start]]),
          with_steps(last_chunks=lambda s, text, match: [])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "continues-after-stop", "basics", "The last chunk",
@@ -109,7 +106,7 @@ MISTAKES = [
         "loses-held-text", "ending", "The last chunk",
         "Your code appears to forget the text that it is holding when the tokens run out. It can "
         "no longer become a stop string, so it is part of the answer.",
-        [with_steps(flush=lambda s: [""]), with_steps(flush=lambda s: [])], cost=MODERATE_COST,
+        [with_steps(flush=lambda s: [""]), with_steps(flush=lambda s: [])],
     ),
     Mistake(
         "holds-too-much", "release", "How long text waits",
@@ -119,13 +116,12 @@ MISTAKES = [
         [with_steps(begun=lambda s, text, stop: len(stop) - 1),
          with_steps(begun=lambda s, text, stop: len(stop)), with_steps(begun=from_first_letter),
          with_steps(holding=lambda s, text: len(text) * bool(s.right.holding(text)))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "misses-overlap", "overlaps", "False starts",
         "Your code appears to start matching afresh after a mismatch. The real stop string may "
         "have begun inside the false start.",
-        [one_counter(restart=False), one_counter(restart=True)], cost=MODERATE_COST,
+        [one_counter(restart=False), one_counter(restart=True)],
     ),
     Mistake(
         "holds-shortest", "overlaps", "False starts",
@@ -134,7 +130,6 @@ MISTAKES = [
         [with_steps(begun=lambda s, text, stop: min(beginnings(text, stop), default=0),
                     most=lambda s, lengths: min(filter(None, lengths), default=0)),
          with_steps(begun=lambda s, text, stop: min(beginnings(text, stop), default=0))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "holds-for-one-stop", "several", "Several stop strings",
@@ -144,7 +139,6 @@ MISTAKES = [
          with_steps(most=lambda s, lengths: next(filter(None, lengths[::-1]), 0)),
          with_steps(most=lambda s, lengths: lengths[0]),
          with_steps(most=lambda s, lengths: lengths[-1])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "first-listed-stop", "several", "Several stop strings",
@@ -152,7 +146,6 @@ MISTAKES = [
         "list. Only their places in the text matter.",
         [with_steps(winner=lambda s, matches: matches[0]),
          with_steps(winner=lambda s, matches: matches[-1])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "earliest-start", "several", "Several stop strings",
@@ -160,7 +153,6 @@ MISTAKES = [
         "ends first, and would have stopped the stream had the tokens been cut differently.",
         [with_steps(winner=lambda s, matches: min(matches, key=lambda match: match.start)),
          with_steps(winner=lambda s, matches: min(matches, key=lambda m: (m.start, m.end)))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "shorter-stop-wins", "several", "Several stop strings",
@@ -169,13 +161,12 @@ MISTAKES = [
         [with_steps(winner=lambda s, matches: min(matches, key=lambda m: (m.end, -m.start))),
          with_steps(winner=lambda s, matches: min(matches, key=lambda match: match.end)),
          with_arguments(stops=without_longer_stops)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "last-occurrence", "basics", "Several stop strings",
         "When a stop string occurs twice, your code appears to cut at the second. The first one "
         "has already ended the stream.",
-        [with_steps(find=lambda s, text, stop: text.rfind(stop))], cost=MODERATE_COST,
+        [with_steps(find=lambda s, text, stop: text.rfind(stop))],
     ),
     Mistake(
         "skips-empty-tokens", "limits", "The last chunk",
@@ -187,7 +178,7 @@ MISTAKES = [
         "stops-as-patterns", "limits", "Several stop strings",
         "Your code appears to read stop strings as regular expressions. They are literal text, in "
         "which . and | stand for themselves.",
-        [with_steps(matches=as_patterns)], cost=MODERATE_COST,
+        [with_steps(matches=as_patterns)],
     ),
     Mistake(
         "skips-empty-chunks", "basics", "The last chunk",

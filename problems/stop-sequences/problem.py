@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from beamjudge.compare import brief
 from beamjudge.inputs import ListOf, Text
-from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
+from beamjudge.problem import MODERATE_COST, Args, Attempt, Explanation, Group, Problem
 
 from . import cases
 from .streaming import Stream, is_fair
@@ -60,6 +60,7 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=Stream,
+    usual_cost=MODERATE_COST,
     inputs={
         "tokens": ListOf(Text(0, 100, alphabet="aabbx"), (0, 500)),
         "stops": ListOf(Text(1, 40, alphabet="ab"), (0, 8), simplest=0),

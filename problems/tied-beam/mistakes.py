@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 from beamjudge.authoring.steps import Change, with_arguments, with_steps
-from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Mistake, Stock
+from beamjudge.problem import LARGE_COST, SMALL_COST, Mistake, Stock
 from beamjudge.tree import Path
 
 from .._shared import table_mistakes as shared
@@ -73,26 +73,24 @@ MISTAKES = [
         "row of trans that belongs to the sequence's last token.",
         [with_steps(next_row=lambda self, path: self.trans[path[0]]),
          with_steps(next_row=lambda self, path: self.start)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "overwrites-parent-score", "basics", "The model",
         "Each continuation appears to start from its sibling's score, not its parent's. Is the "
         "parent's score changed inside the loop over tokens?",
         [with_steps(child_scores=lambda self, score, row: [*accumulate([score, *row])][1:])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "ignores-parent-score", "pruning", "One round by hand",
         "Your code appears to rank continuations by their newest term alone. A sequence's score "
         "is the sum of all its terms, so it includes its parent's score.",
-        [scoring(lambda score, entry: entry), ranking_by(newest_term)], cost=MODERATE_COST,
+        [scoring(lambda score, entry: entry), ranking_by(newest_term)],
     ),
     Mistake(
         "counts-parent-twice", "basics", "One round by hand",
         "Your code appears to add the parent's score twice. A continuation's score is its "
         "parent's score plus one new term.",
-        [scoring(lambda score, entry: 2 * score + entry)], cost=MODERATE_COST,
+        [scoring(lambda score, entry: 2 * score + entry)],
     ),
     Mistake(
         "prefers-lowest-score", "basics", "One round by hand",
@@ -100,20 +98,19 @@ MISTAKES = [
         "are negative, and the best is the one nearest to 0.",
         [ranking_by(lambda self, path, score: -score),
          with_steps(winner=lambda self, beam: beam[-1])],
-        cost=MODERATE_COST,
     ),
     shared.multiplies_probabilities("Why logs", MULTIPLYING),
     Mistake(
         "multiplies-logs", "basics", "Why logs",
         "Your code appears to multiply the log-probabilities. It is probabilities that multiply: "
         "a product of negative logs changes sign at every step, and measures nothing.",
-        [MULTIPLYING], cost=MODERATE_COST,
+        [MULTIPLYING],
     ),
     Mistake(
         "adds-probabilities", "pruning", "Why logs",
         "Your code appears to turn the logs into probabilities and add those. The probability of "
         "a sequence is a product, so it is the logs that add.",
-        [on_entries(math.exp), on_entries(math.exp) & RESCORED], cost=MODERATE_COST,
+        [on_entries(math.exp), on_entries(math.exp) & RESCORED],
     ),
     Mistake(
         "prunes-per-beam", "pruning", "Pooled, not per parent",
@@ -123,7 +120,6 @@ MISTAKES = [
          shortlist_of(lambda B: B) & NEVER_CUT
          & with_steps(first_cut=lambda self, pool: self.cut(pool)[: self.B]),
          shortlist_of(lambda B: 2)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "ties-by-generation-order", "ties", "Ties",
@@ -131,7 +127,6 @@ MISTAKES = [
         "and the parents' scores, not the order of the sequences.",
         [with_steps(tie_order=lambda self, pool: pool), ties_by(lambda path: path[-1]),
          only_before_the_end(list)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "ties-to-larger", "ties", "Ties",
@@ -142,13 +137,12 @@ MISTAKES = [
          only_before_the_end(lambda pool: sorted(pool, reverse=True)),
          LARGER_FIRST & with_steps(winner=lambda self, beam: self.by_score(sorted(beam))[0]),
          with_steps(winner=lambda self, beam: self.by_score(sorted(beam, reverse=True))[0])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "ties-by-last-token", "ties", "Ties",
         "Ties appear to be settled by the newest token. Lexicographic order compares whole "
         "sequences, starting from their first tokens.",
-        [ties_by(lambda path: path[::-1])], cost=MODERATE_COST,
+        [ties_by(lambda path: path[::-1])],
     ),
     Mistake(
         "ties-as-text", "ties", "Ties",
@@ -160,7 +154,7 @@ MISTAKES = [
         "keeps-ties-at-cut", "ties", "Ties",
         "Your code appears to keep every sequence that ties for the last slot. The beam never "
         "holds more than B: the tie rule says which one stays.",
-        [with_steps(keep=keep_all_that_tie)], cost=MODERATE_COST,
+        [with_steps(keep=keep_all_that_tie)],
     ),
     Mistake(
         "skips-tied-parent", "ties", "Ties",
@@ -173,7 +167,6 @@ MISTAKES = [
         "Your code appears to carry every first token into the second step. The single tokens are "
         "candidates like any others, and only B of them survive.",
         [with_steps(first_cut=lambda self, pool: self.ranked(pool))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "wrong-first-beam", "pruning", "The first cut",
@@ -181,7 +174,6 @@ MISTAKES = [
         "begins with the B tokens that have the highest start terms.",
         [with_steps(first_cut=lambda self, pool: self.cut(pool)[:1]),
          with_steps(first_cut=lambda self, pool: self.cut(pool[: self.B]))],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "exact-search", "pruning", "Greedy, beam and exhaustive",
@@ -202,19 +194,18 @@ MISTAKES = [
         [with_arguments(B=lambda a: a.B + 1), with_arguments(B=lambda a: max(a.B - 1, 1)),
          with_steps(keep=lambda self, ranked: ranked[: self.B + (len(ranked[0][0]) > 1)]),
          with_steps(first_cut=lambda self, pool: self.ranked(pool)[: self.B + 1])],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "width-capped-by-vocabulary", "pruning", "Pooled, not per parent",
         "Your beam appears never to hold more than V sequences. Only the first step is limited to "
         "V candidates; after it there are more, and room for B.",
-        [with_arguments(B=lambda a: min(a.B, len(a.start)))], cost=MODERATE_COST,
+        [with_arguments(B=lambda a: min(a.B, len(a.start)))],
     ),
     Mistake(
         "merges-same-last-token", "pruning", "Pooled, not per parent",
         "Your code appears to keep only one sequence for each last token. That is a real "
         "technique, but this search does not use it: each sequence takes a slot of its own.",
-        [MERGING], cost=MODERATE_COST,
+        [MERGING],
     ),
     Stock("floors-scores", "precision", "Why logs"),
     shared.loses_precision(

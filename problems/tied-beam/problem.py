@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from beamjudge.inputs import ListOf, LogProb, Steps, Vocabulary, Width
-from beamjudge.problem import Attempt, Explanation, Group, Problem
+from beamjudge.problem import MODERATE_COST, Attempt, Explanation, Group, Problem
 
 from .._shared.floats import sums_are_exact
 from .._shared.table_answers import check_answer, true_score
@@ -44,6 +44,7 @@ PROBLEM = Problem(
         Group("limits", 0.15, cases.limits),
     ],
     method=TableSearch,
+    usual_cost=MODERATE_COST,
     inputs={"start": ROW, "trans": ListOf(ROW, V), "T": Steps(1, 8), "B": Width(1, 20)},
     # The work is in the steps: most of a large table is never read.
     size=lambda start, trans, T, B: len(start) * T * (1 + B / 20),

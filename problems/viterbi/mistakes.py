@@ -8,7 +8,7 @@ from typing import Any
 from beamjudge.authoring.steps import Change, with_result, with_steps
 from beamjudge.compare import close
 from beamjudge.errors import OutOfTime
-from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake
+from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake
 
 from .._shared import table_mistakes as shared
 from .._shared.table_answers import true_score
@@ -124,13 +124,13 @@ MISTAKES = [
         "ties-from-the-end", "ties", "Back-pointers settle ties from the wrong end",
         "Ties appear to be settled from the end of the sequence, as back-pointers do: smallest "
         "last token first. Lexicographic order looks at the first token first.",
-        [FORWARDS], loses_a_tie_from_the_end, cost=MODERATE_COST,
+        [FORWARDS], loses_a_tie_from_the_end,
     ),
     Mistake(
         "ties-to-larger", "ties", "Back-pointers settle ties from the wrong end",
         "Ties appear to go to the larger token. Does a later candidate replace an equal one, as "
         "with >=, or does max compare (score, token) pairs?",
-        [LARGER, LARGER & FORWARDS], cost=MODERATE_COST,
+        [LARGER, LARGER & FORWARDS],
     ),
     Mistake(
         "greedy", "exact", "Greedy and beam search are not exact",
@@ -151,14 +151,13 @@ MISTAKES = [
         "Your sequence appears to be the best token of each step taken separately. Those tokens "
         "need not lie on one path.",
         [FORWARDS & with_steps(follow=column_leaders), with_steps(follow=column_leaders)],
-        cost=MODERATE_COST,
     ),
     Mistake(
         "broken-backtrace", "basics", "Reading the path off the table",
         "Your sequence does not have the score that you return with it. Check which entries you "
         "use when reading the path off the table.",
         [on_sequence(lambda sequence: [0, *sequence[:-1]]), with_steps(follow=follow_greedily)],
-        has_only_the_score, cost=MODERATE_COST,
+        has_only_the_score,
     ),
     Mistake(
         "sums-over-paths", "basics", "Max, not sum",
@@ -166,7 +165,7 @@ MISTAKES = [
         "the forward algorithm; the best sequence takes just one of those ways.",
         [FORWARDS & with_steps(merge=staticmethod(log_sum)),
          with_steps(merge=staticmethod(log_sum))],
-        has_summed_score, cost=MODERATE_COST,
+        has_summed_score,
     ),
     shared.multiplies_probabilities(
         "Thousands of steps", with_steps(extend=mul, empty_score=lambda self: 1.0)
@@ -187,7 +186,6 @@ MISTAKES = [
         "T reaches 3,000.",
         [with_result(overflow_the_stack)],
         lambda attempt: attempt.error == "RecursionError" and attempt.args.T > _LONG,
-        cost=MODERATE_COST,
     ),
     Mistake(
         "exhaustive-search", "exact", "What it costs",

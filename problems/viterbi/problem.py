@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from beamjudge.inputs import ListOf, LogProb, Steps, Vocabulary
-from beamjudge.problem import Attempt, Explanation, Group, Problem
+from beamjudge.problem import MODERATE_COST, Attempt, Explanation, Group, Problem
 from beamjudge.tree import Tree
 
 from .._shared.floats import sums_are_exact
@@ -62,6 +62,7 @@ PROBLEM = Problem(
         Group("limits", 0.1, cases.limits),
     ],
     method=Trellis,
+    usual_cost=MODERATE_COST,
     inputs={"start": ROW, "trans": ListOf(ROW, V), "T": LENGTH},
     size=lambda start, trans, T: len(start) * T,
     allowed=is_fair,

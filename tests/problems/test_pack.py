@@ -22,6 +22,7 @@ def test_ships_every_part(problem):
     assert len(entry.about.hints) == 3
     assert len(entry.about.questions) >= 3
     assert len(entry.mistakes) >= (4 if entry.problem.wanted else 5)
+    assert all(mistake.cost for mistake in entry.mistakes)
     assert entry.notebook_path.exists()
     assert all(PACK[need].about.order < entry.about.order for need in entry.about.needs)
 
