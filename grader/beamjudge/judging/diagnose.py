@@ -15,6 +15,7 @@ _CLOSE_READING = 60
 _MOST_ROUNDS = 2
 # The share of the failures that a set of mistakes must explain, to overrule a single one.
 _NEARLY_ALL = 0.9
+_MOSTLY, _FEWEST_CASES = 0.6, 3
 # Without this share of its results foretold exactly, a solution may be nonsense.
 _LEAST_FORETOLD = 0.3
 
@@ -43,9 +44,7 @@ def diagnose(mistakes: Sequence[Mistake], results: Sequence[Result]) -> Theory:
     single = best_suspect(mistakes, failed, passed)
     alone = Theory((single,) if single else ())
     several = _extended(mistakes, ordinary, alone if single and single.variant else Theory())
-    is_rounded = sum(several.fit(result) == ROUNDED for result in failed) >= 3
-    if is_rounded and not any(each.mistake.id in PRECISION_MISTAKES for each in several.suspects):
-        several = Theory((*several.suspects, Suspect(precision_mistake(mistakes), None)))
+    several = _with_the_rest_named(mistakes, ordinary, several)
     if single is None:
         return several
     adds_to_it = len(several.suspects) > 1 and any(
@@ -63,11 +62,37 @@ def _extended(mistakes: Sequence[Mistake], results: Sequence[Result], theory: Th
         missed, fitted = _evidence(results, is_a_miss=partial(_misses, theory))
         if not any(result.fault for result in missed):
             break
+        # The sample must hold failures that are explained already, or they could be given up.
+        explained = [result for result in fitted if result.fault]
+        fitted = _in_turns([explained, [result for result in fitted if not result.fault]])
         found = _supported(best_theories(mistakes, missed, fitted, theory), results)
         if _count_fitting(found, results) <= _count_fitting(theory, results):
             break
         theory = found
     return theory
+
+
+def _with_the_rest_named(
+    mistakes: Sequence[Mistake], results: Sequence[Result], theory: Theory
+) -> Theory:
+    """Adds a mistake that no variant predicts exactly, if it covers the failures that are left."""
+    left = [result for result in results if result.fault and theory.fit(result) < EXACT]
+    rounded = sum(theory.fit(result) == ROUNDED for result in left)
+    named = {each.mistake.id for each in theory.suspects}
+    if rounded >= max(_FEWEST_CASES, _MOSTLY * len(left)) and named.isdisjoint(PRECISION_MISTAKES):
+        return Theory((*theory.suspects, Suspect(precision_mistake(mistakes), None)))
+    left = [result for result in left if not theory.explains(result)]
+    if not theory.suspects or len(left) < _FEWEST_CASES:
+        return theory
+    fitted = [result for result in results if theory.fit(result) >= ROUNDED]
+    signed = [
+        suspect
+        for suspect in (Suspect(each, None) for each in mistakes if each.id not in named)
+        if sum(map(suspect.shows_its_sign, left)) >= _NEARLY_ALL * len(left)
+        # A sign that the mistakes already named bring about says nothing more.
+        if sum(map(suspect.shows_its_sign, fitted)) <= len(left) / 2
+    ]
+    return Theory((*theory.suspects, *signed)) if len(signed) == 1 else theory
 
 
 def _misses(theory: Theory, result: Result) -> bool:
@@ -84,13 +109,11 @@ def _supported(theories: Sequence[Theory], evidence: Sequence[Result]) -> Theory
     best = [theory for theory, total in zip(theories, totals) if total > max(totals) - 1e-9]
     theory = best[0]
     agreed = set.intersection(*({each.mistake.id for each in it.suspects} for it in best))
-    return Theory(
-        tuple(
-            each
-            for each in theory.suspects
-            if each.mistake.id in agreed and is_supported(theory, each, evidence)
-        )
-    )
+    theory = Theory(tuple(each for each in theory.suspects if each.mistake.id in agreed))
+    # Without one of them, the others may no longer be borne out.
+    while weak := [each for each in theory.suspects if not is_supported(theory, each, evidence)]:
+        theory = theory.without(weak[0])
+    return theory
 
 
 def explained_groups(theory: Theory, results: Sequence[Result], is_construction: bool) -> set[str]:
@@ -142,4 +165,8 @@ def _sample(results: Sequence[Result], quotas: Mapping[str, int]) -> list[Result
     for name, group in groups.items():
         count = min(len(group), quotas.get(name, _CASES_A_GROUP))
         spreads.append([group[index * len(group) // count] for index in range(count)])
-    return [result for result in chain(*zip_longest(*spreads)) if result]
+    return _in_turns(spreads)
+
+
+def _in_turns(lists: Sequence[Sequence[Result]]) -> list[Result]:
+    return [result for result in chain(*zip_longest(*lists)) if result]

@@ -31,7 +31,7 @@ def mark(
         ways.append([line, Deduction("float32", SMALL_COST)] if and_float32 else [line])
     least = min(ways, key=lambda way: round(sum(each.cost for each in way), 10))
     lost = sum(each.cost for each in least)
-    return Mark(max(round(1 - lost, 10), 0.0), tuple(least))
+    return Mark(max(0.0, round(1 - lost, 10)), tuple(least))
 
 
 def remarked(

@@ -11,16 +11,16 @@ _MOST_NOTES = 5
 
 
 def loading_notes(
-    outline: Outline, reading: Reading, setbacks: Sequence[Setback], accepted: bool
+    outline: Outline, reading: Reading, setbacks: Sequence[Setback], accepted: bool, raised: bool
 ) -> tuple[str, ...]:
-    notes = list(dict.fromkeys(_notes(outline, reading, setbacks, accepted)))
+    notes = list(dict.fromkeys(_notes(outline, reading, setbacks, accepted, raised)))
     if len(notes) > _MOST_NOTES + 1:
         notes[_MOST_NOTES:] = [f"The same goes for {len(notes) - _MOST_NOTES} more lines."]
     return tuple(notes)
 
 
 def _notes(
-    outline: Outline, reading: Reading, setbacks: Sequence[Setback], accepted: bool
+    outline: Outline, reading: Reading, setbacks: Sequence[Setback], accepted: bool, raised: bool
 ) -> Iterator[str]:
     ran = outline.statements_of(reading)
     if not setbacks and len(ran) == len(outline.statements):
@@ -28,9 +28,11 @@ def _notes(
     usage = outline.usage(ran)
     by_place = {each.place: each for each in outline.statements}
     for setback in setbacks:
-        if statement := by_place.get(setback.place):
+        # A lesson's cells raise CannotJudge here, and the learner can do nothing about that.
+        if (statement := by_place.get(setback.place)) and setback.error != "CannotJudge":
             # After a failure, anything that might be its cause is worth a look.
-            suspect = not setback.is_an_error or usage.may_depend_on(statement)
+            unknown_effect = setback.error == "OutOfTime" or (raised and not setback.is_an_error)
+            suspect = unknown_effect or usage.may_depend_on(statement)
             if usage.changed_by(statement) or (suspect and not accepted):
                 yield f"{statement.where} {_what_became_of(setback)}"
     last_run = ran[-1].place if ran else (0, -1)

@@ -18,6 +18,9 @@ _SCREENING_CASES, _PROMISING = 4, 5
 _SAMPLE_FAILURES, _SAMPLE_PASSES = 28, 12
 # What a further mistake must add to the fit, in cases.
 _PRICE_OF_A_MISTAKE = 1.2
+# Of the cases on which a mistake would matter, the share that must show it. An unknown fault may
+# spoil the rest. Those that deny it are counted against those that show it.
+_LEAST_SHOWN, _LEAST_SHOWN_OF_FORM, _MOST_DENIED = 0.7, 0.15, 0.25
 
 
 def best_theories(
@@ -127,10 +130,10 @@ def is_supported(theory: Theory, suspect: Suspect, results: Sequence[Result]) ->
     others = theory.without(suspect)
     telling = [each for each in results if theory.matters(suspect, each)]
     shown = sum(theory.fit(each) > max(others.fit(each), ROUNDED - 0.01) for each in telling)
-    denied = sum(others.fit(each) == EXACT for each in telling)
+    denied = sum(others.fit(each) == EXACT > theory.fit(each) for each in telling)
     assert suspect.variant
     # A slip of form changes every result, whatever else is wrong, so it never fits by chance.
     change = as_change(suspect.variant)
     is_of_form = not (change.steps or change.arguments or change.whole)
-    is_common = shown >= (0.15 if is_of_form else 0.5) * len(telling)
-    return shown >= 2 and denied <= 0.2 * shown and is_common
+    is_common = shown >= (_LEAST_SHOWN_OF_FORM if is_of_form else _LEAST_SHOWN) * len(telling)
+    return shown >= 2 and denied <= _MOST_DENIED * shown and is_common

@@ -158,7 +158,7 @@ class _CodeJudge:
             best = best._replace(results=(), refusal=cause)
         code = self._for_diagnosis(best)
         judged = _judged(self._suite, code, self._runner_for(code), best, self._examples)
-        notes = loading_notes(outline, best.reading, setbacks, best.passed)
+        notes = loading_notes(outline, best.reading, setbacks, best.passed, best.raised)
         return judged._replace(report=replace(judged.report, notes=notes))
 
     def _best_run(self) -> _Run:
@@ -192,7 +192,8 @@ class _CodeJudge:
             best, _ = self._compared(reading, best)
         # A demo may have been stopped halfway, or have left its memory or its threads behind.
         over_a_limit = any(result.outcome.limit for result in latest.failures)
-        if not best.passed and (stopped or over_a_limit):
+        made_no_difference = latest is not best and _fail_alike(latest, best)
+        if not best.passed and not made_no_difference and (stopped or over_a_limit):
             lean = without_demos(self._suite, self._outline.to_run(reading)).reading
             if lean.places != reading.places:
                 best, _ = self._compared(lean, best)

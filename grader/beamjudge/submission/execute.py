@@ -60,7 +60,10 @@ class Executor:
             for index, (filename, cell) in enumerate(cells):
                 if places is not None and index not in chosen_cells:
                     continue
-                for at, node in enumerate(self._body(filename, cell)):
+                body = self._body(filename, cell)
+                if cell.number and body:
+                    body[-1] = _kept_as_last_result(body[-1])
+                for at, node in enumerate(body):
                     if places is None or (index, at) in chosen:
                         self._place = index, at
                         if not self._run(node, filename, names) and self._reading.as_script:
@@ -178,6 +181,17 @@ class _HelperLoader(SourceFileLoader):
             vars(module).setdefault("__getattr__", missing)
 
 
+def _kept_as_last_result(node: ast.stmt) -> ast.stmt:
+    """Jupyter keeps the value of a cell's last expression as `_`, unless it is None."""
+    if not isinstance(node, ast.Expr):
+        return node
+    keeping = ast.parse("if (_last := 0) is not None: _ = _last").body[0]
+    for part in ast.walk(keeping):
+        ast.copy_location(part, node)
+    next(it for it in ast.walk(keeping) if isinstance(it, ast.NamedExpr)).value = node.value
+    return keeping
+
+
 def _one_name_each(node: ast.stmt) -> Iterable[ast.stmt]:
     """So that in `import a, b`, a missing `a` does not take `b` with it."""
     if isinstance(node, ast.Import):
@@ -194,4 +208,4 @@ def _would_bind(node: ast.stmt, code: CodeType) -> set[str]:
     if isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
         return {"*"}
     stores = ("STORE_NAME", "STORE_GLOBAL")
-    return {each.argval for each in dis.get_instructions(code) if each.opname in stores}
+    return {each.argval for each in dis.get_instructions(code) if each.opname in stores} - {"_"}

@@ -46,7 +46,7 @@ class Outline:
         self.runnable = self._without_unused_lesson(protect_own_names=True)
 
     def usage(self, statements: Sequence[Statement]) -> Usage:
-        return Usage(statements, self._graded)
+        return Usage(statements, self._graded, self._valid)
 
     def statements_of(self, reading: Reading) -> list[Statement]:
         places = set(reading.places or ())
@@ -123,9 +123,15 @@ class Outline:
             match node:
                 case ast.Call(
                     func=ast.Name(id="check") | ast.Attribute(attr="check"),
-                    args=[ast.Constant(value=str(problem)), *solution],
-                ) if problem.replace("_", "-") == self._problem:
-                    if not solution or statement.reads & self._graded:
+                    args=[problem, *solution],
+                ):
+                    # A variable may hold this problem's name.
+                    name = str(problem.value) if isinstance(problem, ast.Constant) else None
+                    is_this_problem = name is not None and name.replace("_", "-") == self._problem
+                    gives_the_answer = bool(solution) and bool(statement.reads & self._graded)
+                    if is_this_problem and not solution:
+                        return True
+                    if gives_the_answer and (is_this_problem or name is None):
                         return True
         return False
 

@@ -1,6 +1,7 @@
 """Stands in for IPython's shell: it runs the magics that can change what a function does."""
 
 import os
+import re
 import shlex
 from pathlib import Path
 from typing import Any
@@ -20,9 +21,9 @@ class Shell:
     def run_line_magic(self, magic: str, line: str) -> None:
         """Magics that are not named here only show or measure something."""
         if magic == "run":
-            self._run(shlex.split(line))
+            self._run(self._words(line))
         elif magic == "cd" and self._may_write:
-            os.chdir(os.path.expanduser(shlex.split(line)[-1]))
+            os.chdir(os.path.expanduser(self._words(line)[-1]))
         elif magic in ("env", "set_env") and self._may_write:
             name, _, value = line.replace("=", " ", 1).partition(" ")
             if value:
@@ -35,7 +36,7 @@ class Shell:
             # A notebook that was exported as a script has its measured cells in this form.
             self._run_code("cell.py", body.encode(), self.user_ns)
         elif magic in ("writefile", "file") and self._may_write:
-            *options, name = shlex.split(line)
+            *options, name = self._words(line)
             appends = "-a" in options or "--append" in options
             with open(os.path.expanduser(name), "a" if appends else "w", encoding="utf-8") as file:
                 file.write(body)
@@ -46,6 +47,14 @@ class Shell:
         raise NotRun(f"!{command}")
 
     getoutput = system
+
+    def _words(self, line: str) -> list[str]:
+        """With the value of a variable in place of `$name` or `{name}`."""
+
+        def value(found: re.Match[str]) -> str:
+            return str(self.user_ns.get(found[1] or found[2], found[0]))
+
+        return shlex.split(re.sub(r"\$(\w+)|\{(\w+)\}", value, line))
 
     def _run(self, words: list[str]) -> None:
         name = next(word for word in words if not word.startswith("-"))

@@ -1,5 +1,6 @@
 """What a function uses of the statements around it, as far as reading them can tell."""
 
+import ast
 from collections.abc import Sequence
 
 from .statements import ANY_NAME, Statement, reachable
@@ -9,25 +10,19 @@ _DYNAMIC = {"globals", "eval", "exec", "vars"}
 
 
 class Usage:
-    """For the function that has one of the `graded` names, once `statements` have run."""
+    """For the function that has one of the `graded` names, once `ran` of `everything` have run."""
 
-    def __init__(self, statements: Sequence[Statement], graded: set[str]) -> None:
+    def __init__(
+        self, ran: Sequence[Statement], graded: set[str], everything: Sequence[Statement]
+    ) -> None:
         self._graded = graded
-        # For each name: the names that it is made from, and those that calling it changes.
-        self._made_from: dict[str, set[str]] = {}
-        self._alters: dict[str, set[str]] = {}
-        self._imported: set[str] = set()
-        for statement in statements:
-            self._imported |= statement.imports
-            for name in statement.binds:
-                if not statement.runs_code:
-                    self._made_from.pop(name, None)
-                self._made_from.setdefault(name, set()).update(statement.reads)
-                if statement.is_definition and name not in graded:
-                    self._alters[name] = statement.alters
-        self.names = reachable(graded, self._made_from)
+        self.names = reachable(graded, _made_from(ran))
+        self._made_from = _made_from(everything) | _made_from(ran)
         self._outside = {n: links for n, links in self._made_from.items() if n not in graded}
-        self._bound = self._made_from.keys()
+        self._imported = {name for each in everything for name in each.imports}
+        self._helpers = {
+            name: each for each in everything if each.is_definition for name in each.binds - graded
+        }
 
     def is_called_by(self, statement: Statement) -> bool:
         reached = reachable(statement.reads, self._made_from)
@@ -38,14 +33,15 @@ class Usage:
         changed = set(statement.binds)
         if statement.runs_code:
             altered = set() if statement.is_definition else set(statement.alters)
-            for name in reachable(statement.reads, self._outside):
-                altered |= self._alters.get(name, set())
+            for name in reachable(statement.reads, self._outside) & self._helpers.keys():
+                altered |= self._helpers[name].alters
             # `np.save(...)` and `sys.exit()` change nothing that the function gets from them.
-            changed |= altered - self._imported
+            is_a_setting = ".set" in statement.text
+            changed |= altered if is_a_setting else altered - self._imported
         return changed & self.names
 
     def may_depend_on(self, statement: Statement) -> bool:
-        """Whether the statement has anything to do with what the function uses."""
+        """Whether the statement has anything to do with the names that the function uses."""
         if ANY_NAME in statement.binds or self.changed_by(statement):
             return True
         if not statement.runs_code:
@@ -53,13 +49,32 @@ class Usage:
         reached = reachable(statement.reads, self._outside) - self._graded
         if not _DYNAMIC.isdisjoint(reached | self.names):
             return True
-        shared = (reached & self.names & self._bound) - self._imported
-        # Such as `sys.path.append(...)` and `torch.set_default_dtype(...)`.
-        changes_a_module = not statement.is_definition and statement.alters & self._imported
-        return bool(shared or changes_a_module)
+        return bool((reached & self.names & self._made_from.keys()) - self._imported)
+
+    def _may_set_up_a_module(self, statement: Statement) -> bool:
+        """As `sys.path.append(...)` does."""
+        is_a_demo = self.is_called_by(statement) or isinstance(statement.node, ast.While)
+        return not (statement.is_definition or is_a_demo) and bool(
+            statement.alters & self._imported
+        )
 
     def needed(self, statements: Sequence[Statement]) -> list[Statement]:
         """Those that the function may depend on, and those that provide what they use."""
-        chosen = set(filter(self.may_depend_on, statements))
+        chosen = {
+            each
+            for each in statements
+            if self.may_depend_on(each) or self._may_set_up_a_module(each)
+        }
         names = reachable({name for each in chosen for name in each.reads}, self._made_from)
         return [each for each in statements if each in chosen or each.binds & names]
+
+
+def _made_from(statements: Sequence[Statement]) -> dict[str, set[str]]:
+    """For each name, the names that the statements which bind it read."""
+    links: dict[str, set[str]] = {}
+    for statement in statements:
+        for name in statement.binds:
+            if not statement.runs_code:
+                links.pop(name, None)
+            links.setdefault(name, set()).update(statement.reads)
+    return links

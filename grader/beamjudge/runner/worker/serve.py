@@ -113,6 +113,9 @@ def _protect_files(submission: Code | Live, isolation: Isolation | None, scratch
     files.install()
     if isinstance(submission, Live):
         return
+    if submission.notebook:
+        # In Jupyter, imports follow `%cd`.
+        sys.path.insert(0, "")
     if submission.notebook or submission.imports - sys.stdlib_module_names - {"numpy"}:
         # On a full disk there is no twin, and C code cannot write either.
         with suppress(OSError):
