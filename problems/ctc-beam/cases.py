@@ -7,7 +7,6 @@ from random import Random
 from beamjudge.problem import Args, drawn
 
 from .._shared.distributions import one_hot
-from .._shared.round_models import round_row
 from .search import is_fair
 
 EXAMPLES = [
@@ -33,17 +32,24 @@ _WITNESSES = [
 ]  # fmt: skip
 
 
-def _tenths(rng: Random, V: int, T: int, width: int, blank: int = 0, zeros: int = 0) -> Args:
-    def draw() -> Args:
-        frames = [round_row(rng, V, rng.sample(range(V), rng.randint(0, zeros))) for _ in range(T)]
-        return frames, width, blank
+def _small(rng: Random, V: int, T: int, width: int, blank: int = 0, zeros: int = 0) -> Args:
+    """Not round numbers: those often tie under a mistake, whose result is then not predictable."""
 
-    return drawn(draw, is_fair)[0]
+    def frame() -> list[float]:
+        never = rng.sample(range(V), rng.randint(0, zeros))
+        return _normalised([0.0 if v in never else 0.1 + rng.random() for v in range(V)])
+
+    return drawn(lambda: ([frame() for _ in range(T)], width, blank), is_fair)[0]
 
 
 def _normalised(weights: Sequence[float]) -> list[float]:
     total = sum(weights)
     return [weight / total for weight in weights]
+
+
+def _nudged(rng: Random, frames: Sequence[Sequence[float]]) -> list[list[float]]:
+    """Enough to part prefixes that a mistake would tie, and too little to change a decision."""
+    return [_normalised([prob * (1 + rng.random() / 1000) for prob in frame]) for frame in frames]
 
 
 def _noise(rng: Random, V: int, T: int, sharpness: int = 1) -> list[list[float]]:
@@ -61,12 +67,12 @@ def _least_likely_repeat(V: int) -> Args:
 def basics(rng: Random) -> Iterator[Args]:
     yield EXAMPLES[0]
     for V, T in [(2, 1), (3, 1), (4, 1)] * 3 + [(2, 2), (3, 2)] * 12:
-        yield _tenths(rng, V, T, _TEXTS[V, T])
+        yield _small(rng, V, T, _TEXTS[V, T])
 
 
 def repeats(rng: Random) -> Iterator[Args]:
     for V, T in [(2, 3), (2, 3), (2, 3), (2, 4), (2, 5), (3, 3)] * 5 + [(2, 6)] * 3:
-        yield _tenths(rng, V, T, _TEXTS[V, T])
+        yield _small(rng, V, T, _TEXTS[V, T])
     yield from ((_noise(rng, 3, 4), _TEXTS[3, 4], 0) for _ in range(2))
 
 
@@ -75,17 +81,17 @@ def pruning(rng: Random) -> Iterator[Args]:
     for frames, width in _WITNESSES:
         rows = [[int(digit) / 10 for digit in frame] for frame in frames.split()]
         order = [0, *rng.sample(range(1, len(rows[0])), len(rows[0]) - 1)]
-        yield [[row[symbol] for symbol in order] for row in rows], width, 0
-    yield _least_likely_repeat(6)
+        yield _nudged(rng, [[row[symbol] for symbol in order] for row in rows]), width, 0
+    yield _nudged(rng, _least_likely_repeat(6)[0]), 1, 0
     for V, T, width in [(3, 1, 2), (2, 2, 1), (3, 2, 2), (2, 3, 2), (3, 3, 2), (3, 3, 3)] * 5:
-        yield _tenths(rng, V, T, width)
+        yield _small(rng, V, T, width)
     for V, T, width in [(3, 6, 1), (3, 6, 2), (4, 5, 3), (3, 8, 5), (6, 5, 2), (5, 6, 7)]:
         yield _noise(rng, V, T), width, 0
 
 
 def blanks(rng: Random) -> Iterator[Args]:
     for V, T in [(2, 1), (2, 2), (3, 1), (2, 3), (3, 2), (3, 3)] * 3:
-        yield from (_tenths(rng, V, T, _TEXTS[V, T], blank) for blank in range(1, V))
+        yield from (_small(rng, V, T, _TEXTS[V, T], blank) for blank in range(1, V))
     yield from ((_noise(rng, 5, 5), 3, blank) for blank in range(1, 5))
 
 
@@ -93,17 +99,17 @@ def zeros(rng: Random) -> Iterator[Args]:
     yield EXAMPLES[2]
     yield from (([], width, blank) for width, blank in [(1, 0), (3, 1)])
     for V, T, width in [(2, 1, 3), (3, 1, 4), (2, 2, 4), (3, 2, 9), (3, 3, 16), (3, 4, 2)] * 3:
-        yield _tenths(rng, V, T, width, zeros=V - 1)
+        yield _small(rng, V, T, width, zeros=V - 1)
     # One alignment only: the empty text, a run, and a label on both sides of a blank.
     for symbols in ([0, 0], [1, 1], [1, 0, 1], [1, 1, 0, 2, 2, 1]):
         yield [[float(v == symbol) for v in range(3)] for symbol in symbols], 2, 0
     # No probability is 0, but a label twice needs three frames.
-    yield from (_tenths(rng, V, 2, width) for V, width in [(2, 3), (2, 16), (3, 6), (3, 8)])
+    yield from (_small(rng, V, 2, width) for V, width in [(2, 3), (2, 16), (3, 6), (3, 8)])
 
 
 def precision(rng: Random) -> Iterator[Args]:
     def rare(tiny: float, T: int) -> Args:
-        return [[*round_row(rng, 2), tiny * rng.randint(1, 9)] for _ in range(T)], _TEXTS[3, T], 0
+        return [[*row, tiny * rng.uniform(1, 9)] for row in _noise(rng, 2, T)], _TEXTS[3, T], 0
 
     # Most are only just past the smallest float, which tells underflow from a wide threshold.
     underflowing = [(1e-170, 3), (1e-200, 3), (1e-300, 3)] * 2
