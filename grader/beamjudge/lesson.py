@@ -10,11 +10,15 @@ from .judging.judge import judge
 from .judging.suite import Suite
 from .pack import open_pack
 from .practice.jupyter import PackPath, ShownReport
+from .practice.learners_names import keep_learners_names
 from .render.html import tree_image
 from .render.svg import tree_svg
 from .render.tree_text import tree_text
 from .runner.inline import InlineRunner
 from .tree import Tree
+
+# Every lesson imports this module in its first cell.
+keep_learners_names()
 
 
 class Picture:

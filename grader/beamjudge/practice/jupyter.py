@@ -51,6 +51,13 @@ class ShownText(str):
         printer.text(str(self))
 
 
+class CheckInterrupted(KeyboardInterrupt):
+    """Stops the cell as any interrupt does. Jupyter shows one line in place of a traceback."""
+
+    def _render_traceback_(self) -> list[str]:
+        return ["The check was interrupted. Run the cell again to start a new one."]
+
+
 def show(problem: str, *, pack: PackPath = None) -> ShownText:
     """The spec."""
     entry = open_pack(pack)[problem]
@@ -84,7 +91,7 @@ def check(
             report, _ = practise(open_pack(pack)[problem], given, seed, examples, on_verdict)
     except KeyboardInterrupt:
         # Where the judge happened to be waiting says nothing about the learner's code.
-        raise KeyboardInterrupt from None
+        raise CheckInterrupted from None
     return ShownReport(**vars(replace(report, shows_edit=show_edit)))
 
 
