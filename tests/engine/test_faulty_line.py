@@ -193,7 +193,7 @@ def test_with_neither_name_nor_line_their_run_is_beside_the_right_one(judged):
     before, after = report.loop.passes[:2]
     assert (report.loop.line, before.when, after.when) == (3, "before the loop", "after pass 1")
     assert after.variables[0].startswith("beam = [(") and after.right.startswith("step 2 keeps [")
-    assert after.right in report._repr_html_() and "Your loop at line 3" in repr(report)
+    assert report._repr_html_().count(after.right) == 1 and "Your loop at line 3" in repr(report)
 
 
 def test_the_line_is_found_beneath_float32(judged):

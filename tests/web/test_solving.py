@@ -293,4 +293,4 @@ def test_the_faulty_line_follows_the_verdict_and_its_edit_waits_to_be_asked_for(
     hint = newcomer.output.locator("details").filter(has_text="Last hint")
     assert "change" not in hint.inner_text()
     hint.locator("summary").click()
-    expect(hint).to_contain_text("change `-1` to `0`")
+    expect(hint).to_contain_text("change -1 to 0")
