@@ -1,18 +1,19 @@
 """Naming a solution's mistakes from what it does. A wrong name is worse than no name."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from itertools import chain, zip_longest
 
 from ..problem import SMALL_COST, Mistake
 from .one_mistake import best_suspect
 from .several_mistakes import best_theories, is_supported
-from .suite import Result
+from .suite import Case, Result
 from .theory import EXACT, PRECISION_MISTAKES, ROUNDED, Suspect, Theory
 
 _CASES_A_GROUP = 14
 _CLOSE_READING = 60
 _MOST_ROUNDS = 2
+# A theory that misses this share of the results is far off.
+_FAR_OFF = 0.4
 # The share of the failures that a set of mistakes must explain, to overrule a single one.
 _NEARLY_ALL = 0.9
 _MOSTLY, _FEWEST_CASES = 0.6, 3
@@ -36,7 +37,7 @@ def precision_mistake(mistakes: Sequence[Mistake]) -> Mistake:
 def diagnose(mistakes: Sequence[Mistake], results: Sequence[Result]) -> Theory:
     # Large cases cost much to predict, and add little.
     ordinary = [result for result in results if not result.case.is_large]
-    failed, passed = _evidence(ordinary, is_a_miss=lambda result: bool(result.fault))
+    failed, passed = _evidence(ordinary, {result.case for result in ordinary if result.fault})
     if not failed:
         smallest = min((each for each in results if each.fault), key=lambda it: it.case.size)
         single = best_suspect(mistakes, [smallest], passed)
@@ -59,14 +60,17 @@ def diagnose(mistakes: Sequence[Mistake], results: Sequence[Result]) -> Theory:
 def _extended(mistakes: Sequence[Mistake], results: Sequence[Result], theory: Theory) -> Theory:
     """Looks where the theory misses. A subtle fault only shows once a gross one is known."""
     for _ in range(_MOST_ROUNDS):
-        missed, fitted = _evidence(results, is_a_miss=partial(_misses, theory))
-        if not any(result.fault for result in missed):
+        misses = {each.case for each in results if each.fault and _misses(theory, each)}
+        if not misses:
             break
+        missed, fitted = _evidence(results, misses)
         # The sample must hold failures that are explained already, or they could be given up.
         explained = [result for result in fitted if result.fault]
         fitted = _in_turns([explained, [result for result in fitted if not result.fault]])
-        found = _supported(best_theories(mistakes, missed, fitted, theory), results)
-        if _count_fitting(found, results) <= _count_fitting(theory, results):
+        is_far_off = len(misses) > _FAR_OFF * len(results)
+        evidence = [*missed, *fitted]
+        found = _supported(best_theories(mistakes, missed, fitted, theory, is_far_off), evidence)
+        if _count_fitting(found, evidence) <= _count_fitting(theory, evidence):
             break
         theory = found
     return theory
@@ -84,7 +88,7 @@ def _with_the_rest_named(
     left = [result for result in left if not theory.explains(result)]
     if not theory.suspects or len(left) < _FEWEST_CASES:
         return theory
-    fitted = [result for result in results if theory.fit(result) >= ROUNDED]
+    fitted = [result for result in results if result.fault and theory.fit(result) >= ROUNDED]
     signed = [
         suspect
         for suspect in (Suspect(each, None) for each in mistakes if each.id not in named)
@@ -142,14 +146,12 @@ def _accounts_for(theory: Theory, result: Result) -> bool:
     return theory.explains(result)
 
 
-def _evidence(
-    results: Sequence[Result], is_a_miss: Callable[[Result], bool]
-) -> tuple[list[Result], list[Result]]:
+def _evidence(results: Sequence[Result], misses: set[Case]) -> tuple[list[Result], list[Result]]:
     """A sample of the misses, and one of the rest."""
     failed: list[Result] = []
     passed: list[Result] = []
     for result in results:
-        (failed if is_a_miss(result) else passed).append(result)
+        (failed if result.case in misses else passed).append(result)
     # Where few groups fail, mistakes differ in few cases, so those groups are read more closely.
     telling = {result.case.group for result in failed}
     quotas = dict.fromkeys(telling, max(_CASES_A_GROUP, _CLOSE_READING // max(len(telling), 1)))

@@ -59,13 +59,14 @@ class Theory(NamedTuple):
 
     def fit(self, result: Result) -> float:
         theirs, ours = result.outcome, self.outcome(result)
-        if _broke_down(theirs) and _broke_down(ours):
+        is_the_same = theirs.value == ours.value and not theirs.error and not ours.error
+        if not is_the_same and _broke_down(ours) and _broke_down(theirs):
             return EXACT
         if theirs.error or ours.error:
             return EXACT if theirs.error == ours.error and self._means_to_raise(result) else 0
         if theirs.changed != ours.changed:
             return _MOST_FOR_A_LIKENESS * _likeness(theirs.value, ours.value)
-        if not agree(theirs.value, ours.value):
+        if not is_the_same and not agree(theirs.value, ours.value):
             likeness = _likeness(theirs.value, ours.value)
             return ROUNDED if likeness == 1 else _MOST_FOR_A_LIKENESS * likeness
         if result.fault and not theirs.changed and agree(theirs.value, result.case.expected):
