@@ -25,7 +25,7 @@ from ..classroom.scoring import Scheme
 from ..classroom.settings import read_settings
 from ..classroom.store import FILE_NAME, Store, new_seed, open_store
 from ..errors import CannotJudge
-from ..pack import Entry, Pack, open_pack
+from ..pack import Entry, Pack, builtin_root, open_pack
 from ..render.words import printable
 from .assignment import DEFAULT_POINTS, assignment_options, chosen_problems
 from .progress import grading_progress
@@ -115,10 +115,11 @@ def command(
             raise click.UsageError(f"{out} holds no marks yet: give SUBMISSIONS and --problem.")
         if earlier and not names:
             names = tuple(earlier.points)
-            pack = open_pack(earlier.pack) if earlier.pack and pack is open_pack() else pack
+            if earlier.pack and pack.root == builtin_root():
+                pack = open_pack(earlier.pack)
         chosen = chosen_problems(pack, names)
         problems, run = list(chosen), _settled(out, earlier, chosen, seed)
-        run.pack = "" if pack is open_pack() else str(pack.root)
+        run.pack = "" if pack.root == builtin_root() else str(pack.root)
         points = {id: worth or DEFAULT_POINTS for id, worth in run.points.items()}
         scheme = Scheme(problems, points, read_settings(out, problems))
         adjustments = read_adjustments(out, points)
