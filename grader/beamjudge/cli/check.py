@@ -14,7 +14,6 @@ from ..judging.follow_up import has_follow_up
 from ..judging.suite import PRACTICE_SEED
 from ..pack import SOLUTION_SUFFIXES, Entry, Pack
 from ..practice.check import candidate_files, practise
-from ..render.data import report_json
 from ..render.terminal import echo_follow_up, echo_report
 from ..render.words import printable
 from .options import json_option, named_problem, pack_option
@@ -52,6 +51,8 @@ def command(
         report, judged = practise(entry, file, seed, examples, None if as_json else echo_report)
         report = replace(report, shows_edit=show_edit)
         if as_json:
+            from ..render.data import report_json
+
             click.echo(report_json(report))
         else:
             (echo_follow_up if has_follow_up(report) else echo_report)(report)

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from ..errors import Refusal
 from .marks import remarked
-from .precision import InFloat64
 from .report import Report
 from .submissions import Judged
 from .suite import Case, Suite, blaming_the_pack
@@ -23,6 +22,7 @@ def followed_up(suite: Suite, judged: Judged, thorough: bool) -> Report:
     # Imported only now, so that no verdict waits for it.
     from .faulty_line import LARGER_EDITS, SMALL_EDITS, LineSearch
     from .main_loop import loop_run
+    from .precision import InFloat64
 
     in_float64 = isinstance(runner, InFloat64)
     if_repaired = remarked(report, one_edit_from_right=True, and_float32=in_float64)

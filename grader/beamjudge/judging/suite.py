@@ -17,11 +17,9 @@ from ..compare import brief, conform, misfit, tolerance_of
 from ..errors import CannotJudge, OutOfTime
 from ..pack import Entry
 from ..problem import Args, Attempt, Group
-from ..runner.inline import run_inline
 from ..runner.protocol.job import Task
 from ..runner.protocol.outcome import Outcome
 from ..runner.protocol.plain import plain
-from ..submission.load import Loaded
 
 PRACTICE_SEED = 0
 # As a multiple of the median size of a case.
@@ -97,12 +95,14 @@ class Case:
         if not variants:
             return Outcome(self.expected)
         if variants not in self._outcomes:
+            from ..runner.inline import run_trusted
+
             if len(self._outcomes) == _MOST_REMEMBERED:
                 self._outcomes.clear()
             solution = self._suite.entry.wrong_solution(*variants)
             # Each mistake was written to end, but a pair of them may not.
             with _at_most_calls(_MOST_CALLS) if len(variants) > 1 else nullcontext():
-                self._outcomes[variants] = run_inline(Loaded(solution), self._suite.task, self)
+                self._outcomes[variants] = run_trusted(solution, self._suite.task, self)
         return self._outcomes[variants]
 
 

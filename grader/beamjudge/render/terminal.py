@@ -1,6 +1,5 @@
 """Printing reports and Markdown at the terminal's width."""
 
-import shutil
 import sys
 
 import click
@@ -11,11 +10,15 @@ from .words import mark_sum
 
 
 def _width() -> int:
+    import shutil
+
     return min(shutil.get_terminal_size((100, 24)).columns, 100)
 
 
 def echo_report(report: Report) -> None:
-    click.echo(report_text(report, width=max(_width(), 40)))
+    # Asking for the width takes imports, and one short line needs none.
+    is_one_line = report.accepted and not (report.notes or report.examples)
+    click.echo(report_text(report, width=100 if is_one_line else max(_width(), 40)))
 
 
 def echo_follow_up(report: Report) -> None:

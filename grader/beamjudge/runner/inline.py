@@ -30,6 +30,10 @@ def run_inline(loaded: Loaded, task: Task, case: Input, record: bool = False) ->
     return outcome._replace(calls=metered) if case.metered else outcome
 
 
+def run_trusted(function: Callable[..., Any], task: Task, case: Input) -> Outcome:
+    return run_inline(Loaded(function), task, case)
+
+
 class InlineRunner:
     """No limits and no secrets: for trusted code, or where the host enforces the limits."""
 

@@ -1,6 +1,5 @@
 """Reading a notebook's cells."""
 
-import json
 import zlib
 from typing import Any, NamedTuple
 
@@ -27,6 +26,8 @@ def fingerprint(text: str) -> str:
 
 
 def notebook_cells(data: bytes | str) -> list[NotebookCell]:
+    import json
+
     try:
         # Plain JSON: nbformat takes longer to import than a whole check, and refuses more.
         return [_cell(stored) for stored in json.loads(data)["cells"]]

@@ -15,7 +15,6 @@ from ...submission.tracebacks import sources_of
 from ..protocol.job import LOADING_ALLOWANCE, TOTAL_ALLOWANCE, Isolation, Task
 from ..protocol.outcome import Input, Outcome, answer_call, read_outcome
 from . import hosts
-from .crashes import crash_lines
 from .replies import Replies, Worker
 from .watchdog import TICK, Watchdog
 
@@ -166,6 +165,8 @@ class _Conversation:
     def _after_junk(self) -> Outcome:
         if not (report := self._replies.crash_report()):
             return _ended("sent the judge something that is not a result")
+        from .crashes import crash_lines
+
         self.end()
         lines, is_recursion = crash_lines(report, self._sources)
         outcome = _ended(_how_it_ended(self._worker.exit_status()))

@@ -7,7 +7,6 @@ import msgpack
 
 from ..protocol.job import MAX_RESULT_BYTES
 from ..protocol.wire import unpack
-from .crashes import CRASH_REPORT
 
 MAX_TOTAL_BYTES = 32_000_000
 _NAP = 0.0005
@@ -63,6 +62,8 @@ class Replies:
 
     def crash_report(self) -> bytes:
         """After junk: the rest of it, if it is what Python writes as it crashes."""
+        from .crashes import CRASH_REPORT
+
         if not CRASH_REPORT.match(self._buffer):
             return b""
         deadline = time.monotonic() + _CRASH_REPORT_SECONDS
