@@ -37,6 +37,10 @@ def test_right_and_wrong_solutions(judged):
 
 
 @pytest.mark.usefixtures("short_limit")
+def share_of_groups(report):
+    return round(sum(group.weight for group in report.groups if group.passed), 10)
+
+
 class TestTime:
     def test_an_endless_loop_shows_its_line_and_prints(self, judged):
         report = judged(doing("print('here')", "while True: pass"))
@@ -65,7 +69,9 @@ class TestTime:
 
     def test_groups_already_passed_keep_their_marks(self, judged):
         report = judged(doing("while len(start) > 15: pass"))
-        assert (report.verdict, report.score) == ("time-limit", 0.6)
+        assert (report.verdict, share_of_groups(report)) == ("time-limit", 0.6)
+        # Deleting that line makes it right.
+        assert (report.line.number, report.score) == (2, 0.75)
         assert [group.reached for group in report.groups] == [True] * 4 + [False]
 
     def test_many_slow_calls_add_up(self, judged):
@@ -111,7 +117,8 @@ def test_memory(judged, lines):
 )
 def test_a_call_that_dies_costs_only_its_groups(judged, line, said):
     report = judged(doing("if B == 19 and len(start) == 20:", f"    {line}"))
-    assert (report.verdict, report.score) == ("runtime-error", 0.6)
+    assert (report.verdict, share_of_groups(report)) == ("runtime-error", 0.6)
+    assert report.score == (0.75 if report.line else 0.6)
     assert said in report.message
 
 
