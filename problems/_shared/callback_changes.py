@@ -68,6 +68,11 @@ def prompt_can_finish(search: Search) -> Beam:
     return going
 
 
+def by_stop_anywhere(search: Search, hypotheses: Beam) -> tuple[Beam, Beam]:
+    going = [each for each in hypotheses if search.stop not in each[1]]
+    return going, [each for each in hypotheses if search.stop in each[1]]
+
+
 def needing_enough_tokens(error: type[Exception]) -> Change:
     """As a library's top-k does when it is asked for more than there is."""
 

@@ -149,9 +149,10 @@ IN_EVERY_VARIANT: list[Mistake | Stock] = [
     ),
     Mistake(
         "prompt-can-finish", "edges", SLIPS,
-        "Your code appears to treat a prompt that ends in the stop token as finished. Only a "
-        "generated stop token finishes a sequence.",
-        [with_steps(start=wrong.prompt_can_finish)],
+        "Your code appears to treat a stop token in the prompt as an ending. Only a generated "
+        "stop token finishes a sequence.",
+        [with_steps(start=wrong.prompt_can_finish),
+         with_steps(by_ending=wrong.by_stop_anywhere)],
         cost=SMALL_COST,
     ),
     Mistake(
@@ -248,6 +249,13 @@ _IN_SOME = [
         [with_arguments(beam_size=lambda args: args.beam_size + 1),
          with_arguments(beam_size=lambda args: max(args.beam_size - 1, 1)),
          with_arguments(beam_size=lambda args: args.beam_size - 1)],
+    ),
+    Mistake(
+        "keeps-the-wrong-ones", "pruning", SLIPS,
+        "Your beam appears to keep the lowest scores, or the candidates that came first. Sort the "
+        "pool by score before you cut it: the best log-probability is the largest.",
+        [with_steps(lined_up=lambda s, pool: s.ranked(pool)[::-1]),
+         with_steps(lined_up=lambda s, pool: pool)],
     ),
     Mistake(
         "prunes-per-beam", "pruning", SLIPS,

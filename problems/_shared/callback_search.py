@@ -99,10 +99,14 @@ class CallbackSearch(Method):
     # Cutting it.
 
     def select(self, candidates: Beam) -> Beam:
-        step = self.split(self.ranked(candidates))
+        step = self.split(self.lined_up(candidates))
         self.history.append(step)
         self.finished += step.ended
         return step.kept
+
+    def lined_up(self, candidates: Beam) -> Beam:
+        """The pool, in the order in which it is cut."""
+        return self.ranked(candidates)
 
     def ranked(self, hypotheses: Beam) -> Beam:
         return sorted(hypotheses, key=itemgetter(0), reverse=True)

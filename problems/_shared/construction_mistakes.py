@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from beamjudge.authoring.steps import Method, with_steps
-from beamjudge.problem import MODERATE_COST, SMALL_COST, Attempt, Mistake
+from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake
 
 from .constructions import Rivals, model_fault, total_probability
 from .floats import log_or_minus_infinity as log
@@ -63,6 +63,17 @@ def _normalised(row: Row) -> Row:
     return [entry - math.log(total) for entry in row] if is_off else row
 
 
+def _has_zeros_for_impossible(row: Row) -> bool:
+    """Whether it would sum to 1 without its entries of 0, as after `log(w) if w else 0`."""
+    return 0 in row and abs(total_probability([*filter(None, row)]) - 1) < _FLOAT32_SLACK
+
+
+def _without_zeros(row: Row, token: int) -> Row:
+    # A row of zeros hides which token was certain. It is most often the row's own.
+    certain = None if any(row) else token
+    return [entry if entry or other == certain else -math.inf for other, entry in enumerate(row)]
+
+
 def meant_model(attempt: Attempt) -> tuple[Row, Table] | None:
     """The returned model with its slips mended, so that they do not hide a fault in the idea.
 
@@ -79,6 +90,8 @@ def meant_model(attempt: Attempt) -> tuple[Row, Table] | None:
         [list(map(log, row)) for row in part] if _are_probabilities(part) else part
         for part in ([start], trans)
     )
+    if any(map(_has_zeros_for_impossible, (start, *trans))):
+        start, trans = _without_zeros(start, 0), list(map(_without_zeros, trans, range(V)))
     return _normalised(start), list(map(_normalised, trans))
 
 
@@ -109,11 +122,12 @@ def invalid_models(group: str, section: str, rivals: Rivals) -> list[Mistake]:
         Mistake(
             "not-normalised", group, section,
             "Some row does not sum to 1 as probabilities, to twelve digits. Every row counts, even "
-            "one that no search reaches. A rounded log, a log in another base, or a small number "
-            "in place of 0 is enough to break it.",
+            "one that no search reaches. A rounded log, a log in another base, or anything but "
+            "-inf for an impossible token is enough to break it.",
             [with_steps(entry=lambda self, p: round(log(p), 4)),
              with_steps(entry=lambda self, p: log(p) / log(2)),
-             with_steps(entry=lambda self, p: log(p or 1e-9))],
+             with_steps(entry=lambda self, p: log(p or 1e-9)),
+             with_steps(entry=lambda self, p: log(p or 1))],
             only_fault("not-normalised"), cost=MODERATE_COST,
         ),
         Mistake(
@@ -122,6 +136,13 @@ def invalid_models(group: str, section: str, rivals: Rivals) -> list[Mistake]:
             "never above 0.",
             [with_steps(entry=lambda self, p: p)],
             only_fault("probabilities-not-logs"), cost=MODERATE_COST,
+        ),
+        # There is no model to look at, so the idea behind it earns nothing yet.
+        Mistake(
+            "log-of-zero", group, section,
+            "Your code raises ValueError, as math.log does for a weight of 0. The entry for an "
+            "impossible token is -math.inf.",
+            [with_steps(entry=lambda self, p: math.log(p))], cost=LARGE_COST,
         ),
         Mistake(
             "loses-precision", group, section,

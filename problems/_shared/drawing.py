@@ -33,6 +33,10 @@ class Drawing(Method):
         return support(probs)[-1]
 
 
+def _finds_no_token(method: Drawing, probs: Row) -> int:
+    raise IndexError("no total is above the random number")
+
+
 STOPS_AT_EQUAL = [
     with_steps(passes=lambda s, total, u: total >= u),
     with_steps(passes=lambda s, total, u: total >= u and total > 0),
@@ -41,6 +45,8 @@ FALLS_BACK_ON_ANY_ID = [
     with_steps(fallback=lambda s, probs: len(probs) - 1),
     with_steps(fallback=lambda s, probs: len(probs)),
     with_steps(fallback=lambda s, probs: 0),
+    with_steps(fallback=_finds_no_token),
+    with_steps(fallback=lambda s, probs: None),
 ]
 TAKES_THE_LIKELIEST = with_steps(draw=lambda s, probs, u: probs.index(max(probs)))
 

@@ -112,9 +112,8 @@ ALL_OF_FIRST_ITEM = with_steps(parent_rows=lambda s, parents: parents % s.width)
 NEVER_FROZEN = when_finished(lambda log_probs, is_stop: log_probs)
 NEVER_TRIMMED = with_steps(trimmed=lambda s, path: path)
 STOPS_WHEN_ALL_FINISH = with_steps(is_done=lambda s: s.finished.all())
-SETS_ASIDE = when_finished(lambda log_probs, is_stop: -math.inf) & with_steps(
-    beam=with_earlier_finished
-)
+DROPS_FINISHED = when_finished(lambda log_probs, is_stop: -math.inf)
+SETS_ASIDE = DROPS_FINISHED & with_steps(beam=with_earlier_finished)
 
 MISTAKES = [
     Mistake(
@@ -168,6 +167,12 @@ MISTAKES = [
         [with_steps(select=best_child_each)], cost=LARGE_COST,
     ),
     Mistake(
+        "keeps-the-worst", "basics", "Rows follow their parents",
+        "Your beam appears to keep the lowest scores. A sort puts the smallest first, and the best "
+        "log-probability is the largest.",
+        [with_steps(select=lambda s, x: s.right.select(np.where(x > -math.inf, -x, x)))],
+    ),
+    Mistake(
         "cache-not-reordered", "parents", "Rows follow their parents",
         "Your cache rows appear to stay where they are when the beam is cut. A survivor is then "
         "continued with another hypothesis's past.",
@@ -198,7 +203,8 @@ MISTAKES = [
         "Your code appears to lay the rows out as a, b, a, b and then read them as a, a, b, b, so "
         "items get each other's prompts.",
         [with_steps(spread=tiled),
-         with_steps(spread=lambda s, a: tiled(s, a) if a.ndim > 1 else s.right.spread(a))],
+         with_steps(spread=lambda s, a: tiled(s, a) if a.ndim > 1 else s.right.spread(a)),
+         with_steps(spread=lambda s, a: tiled(s, a) if a.ndim == 1 else s.right.spread(a))],
     ),
     Mistake(
         "items-compete", "batches", "Items keep to themselves",
@@ -218,6 +224,12 @@ MISTAKES = [
         "A finished hypothesis appears to enter the pool once for every token, and its copies "
         "crowd out the others. It is one candidate.",
         [when_finished(lambda log_probs, is_stop: 0.0)],
+    ),
+    Mistake(
+        "loses-finished", "finishing", "Finished rows",
+        "A finished hypothesis appears to vanish at the next step. It is not extended, but it "
+        "enters the pool again with the score that it has.",
+        [DROPS_FINISHED & with_steps(is_done=lambda s: ended(s).all())],
     ),
     Mistake(
         "finished-not-reordered", "finishing", "Finished rows",

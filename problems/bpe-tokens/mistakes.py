@@ -59,6 +59,28 @@ def overlapping(encoder: Encoder, tokens: Tokens, rank: int, _: int) -> Tokens:
     ]
 
 
+def everywhere(encoder: Encoder, tokens: Tokens, rank: int, _: int) -> Tokens:
+    """Joins every occurrence of the pair. That is right, as long as the right pair is chosen."""
+    while found := [each for each in encoder.candidates(tokens) if RANK(each) == rank]:
+        tokens = encoder.right.joined(tokens, *found[0])
+    return tokens
+
+
+def without_the_tail(encoder: Encoder, tokens: Tokens, rank: int, at: int) -> Tokens:
+    joined = everywhere(encoder, tokens, rank, at)
+    return joined[:-1] if joined[-1] == tokens[-1] else joined
+
+
+def smallest_pair(encoder: Encoder, found: list[Candidate]) -> Candidate:
+    pairs = {rank: pair for pair, rank in encoder.ranks.items()}
+    return min(found, key=lambda candidate: pairs[RANK(candidate)])
+
+
+def one_round(encoder: Encoder, tokens: Tokens) -> Tokens:
+    found = encoder.candidates(tokens)
+    return everywhere(encoder, tokens, *encoder.choose(found)) if found else tokens
+
+
 def misreads_a_run(attempt: Attempt) -> bool:
     """One word, with a pair that overlaps itself, and tokens that no longer spell it."""
     text, merges = attempt.args
@@ -96,19 +118,35 @@ MISTAKES = [
         "Your code appears to stop while pairs can still be joined. A merged token can merge "
         "again, and one merge can apply in several places.",
         [with_arguments(merges=lambda a: [p if max(p) < 256 else [-1, -1] for p in a.merges]),
-         with_steps(merged=each_merge_once)],
+         with_steps(merged=each_merge_once),
+         with_steps(merged=one_round),
+         with_steps(candidates=lambda s, tokens: s.right.candidates(tokens[:-1]))],
+    ),
+    Mistake(
+        "loses-last-token", "basics", "Merges by hand",
+        "Your code appears to lose a piece's last token when it joins a pair. A loop over pairs "
+        "ends one short, and that token still has to be copied.",
+        [with_steps(joined=without_the_tail)],
     ),
     Mistake(
         "merges-left-to-right", "ranks", "Rank decides",
         "Your code appears to join the first pair that it meets. A pair further right may have a "
         "lower rank, and take one of its tokens.",
-        [with_steps(choose=lambda s, found: found[0]), with_steps(merged=one_sweep)],
+        [with_steps(choose=lambda s, found: found[0]), with_steps(merged=one_sweep),
+         with_steps(choose=lambda s, found: found[0], joined=everywhere)],
     ),
     Mistake(
         "highest-rank-first", "ranks", "Rank decides",
         "Your code appears to prefer the merge that is listed last. Rank 0 was learned first, and "
         "is applied first.",
-        [with_steps(choose=lambda s, found: max(found, key=RANK))],
+        [with_steps(choose=lambda s, found: max(found, key=RANK)),
+         with_steps(choose=lambda s, found: max(found, key=RANK), joined=everywhere)],
+    ),
+    Mistake(
+        "smallest-pair-first", "ranks", "Rank decides",
+        "Your code appears to join the pair with the smallest token ids, as min does without a "
+        "key. The pair with the lowest rank goes first.",
+        [with_steps(choose=smallest_pair, joined=everywhere)],
     ),
     Mistake(
         "most-frequent-pair", "ranks", "Rank decides",

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
+from typing import Any
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
 from beamjudge.errors import OutOfTime
@@ -87,6 +88,15 @@ def skipping_below(least: float) -> Change:
     return with_steps(log=lambda s, prob: math.log(prob) if prob >= least else NEVER)
 
 
+def zero_cannot_go_on(search: PrefixSearch, beam: Pool, frame: Sequence[float]) -> Any:
+    terms = search.right.contributions(beam, frame)
+    return (term for term in terms if term[1] or search.blank == 0 or term[0] != term[2])
+
+
+def without_runs(result: Answer, args: Any) -> Answer:
+    return [(tuple(label for label, _ in groupby(labels)), score) for labels, score in result]
+
+
 def holds_impossible(attempt: Attempt) -> bool:
     if attempt.error or len(attempt.got) <= len(attempt.expected):
         return False
@@ -124,7 +134,8 @@ MISTAKES = [
         "merges-across-blank", "repeats", "A blank separates repeats",
         "Your code appears to merge equal labels even with a blank between them. Runs are merged "
         "first and blanks dropped afterwards, which is how a text gets a double letter.",
-        [with_steps(repeat=lambda s, blank, label, both: (both, NEVER))],
+        [with_steps(repeat=lambda s, blank, label, both: (both, NEVER)),
+         with_result(without_runs)],
     ),
     Mistake(
         "repeats-without-blank", "repeats", "A blank separates repeats",
@@ -143,6 +154,13 @@ MISTAKES = [
          with_steps(repeat=lambda s, blank, label, both: (blank, label))],
     ),
     Mistake(
+        "extends-one-part", "basics", "Two numbers for each prefix",
+        "A blank, or a different label, appears to extend only one of a prefix's two parts. Either "
+        "may follow any alignment, however that ends.",
+        [with_steps(sources=lambda s, blank, label, both: (blank, both)),
+         with_steps(sources=lambda s, blank, label, both: (both, blank))],
+    ),
+    Mistake(
         "best-alignment-only", "basics", "Sum, not max",
         "Each prefix appears to get the score of its best alignment. Its probability is the sum "
         "over all the alignments that spell it.",
@@ -152,8 +170,10 @@ MISTAKES = [
         "overwrites-instead-of-adding", "basics", "Sum, not max",
         "When a prefix is reached twice in one frame, one contribution appears to replace the "
         "other. It can come both from itself and from the prefix one label shorter.",
-        [with_steps(merge=lambda s, old, new: new),
-         with_steps(merge=lambda s, old, new: old if new == NEVER else new)],
+        [with_steps(merge=lambda s, old, new, is_longer: new),
+         with_steps(merge=lambda s, old, new, is_longer: old if new == NEVER else new),
+         with_steps(merge=lambda s, old, new, is_longer: new if is_longer else s.add(old, new)),
+         with_steps(merge=lambda s, old, new, is_longer: s.add(old, new) if is_longer else new)],
     ),
     Mistake(
         "adds-logs", "basics", "Adding in log space",
@@ -181,6 +201,12 @@ MISTAKES = [
         [with_steps(rank=lambda s, parts: max(parts))],
     ),
     Mistake(
+        "keeps-the-worst", "pruning", "Merge, then prune",
+        "Your beam appears to keep the lowest scores. A sort puts the smallest first, and the best "
+        "log-probability is the largest.",
+        [with_steps(rank=lambda s, parts: -s.add(*parts) if max(parts) > NEVER else NEVER)],
+    ),
+    Mistake(
         "prunes-symbols", "pruning", "Merge, then prune",
         "Your code appears to try only the top beam_size symbols of each frame. That is a common "
         "shortcut, but an unlikely symbol still adds to a prefix that survives.",
@@ -202,6 +228,12 @@ MISTAKES = [
         "blank-is-zero", "blanks", "Alignments and texts",
         "Your code appears to take symbol 0 for the blank, whatever `blank` says.",
         [with_arguments(blank=lambda args: 0)],
+    ),
+    Mistake(
+        "label-zero-is-false", "blanks", "Alignments and texts",
+        "Your code appears to take a last label of 0 for no label, as `if last:` does, so a run of "
+        "0 cannot go on. When the blank is another symbol, 0 is an ordinary label.",
+        [with_steps(contributions=zero_cannot_go_on)],
     ),
     Mistake(
         "keeps-impossible-prefixes", "zeros", "Zeros",

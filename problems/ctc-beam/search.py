@@ -45,15 +45,20 @@ class PrefixSearch(Method):
         terms = [(symbol, self.log(frame[symbol])) for symbol in self.symbols(frame)]
         for prefix, parts in beam.items():
             total = self.add(*parts)
+            before_blank, before_label = self.sources(parts[0], parts[1], total)
             for symbol, term in terms:
                 if symbol == self.blank:
-                    yield prefix, symbol, prefix, self.times(total, term)
+                    yield prefix, symbol, prefix, self.times(before_blank, term)
                 elif prefix and symbol == prefix[-1]:
                     same, longer = self.repeat(parts[0], parts[1], total)
                     yield prefix, symbol, prefix, self.times(same, term)
                     yield prefix, symbol, (*prefix, symbol), self.times(longer, term)
                 else:
-                    yield prefix, symbol, (*prefix, symbol), self.times(total, term)
+                    yield prefix, symbol, (*prefix, symbol), self.times(before_label, term)
+
+    def sources(self, in_blank: float, in_label: float, total: float) -> tuple[float, float]:
+        """What a blank may follow, and what a different label may follow."""
+        return total, total
 
     def repeat(self, in_blank: float, in_label: float, total: float) -> tuple[float, float]:
         """On the last label again: what stays with the prefix, and what makes it longer."""
@@ -68,12 +73,12 @@ class PrefixSearch(Method):
 
     def pooled(self, contributions: Iterable[Contribution]) -> Pool:
         pool: Pool = {}
-        for _, symbol, prefix, score in contributions:
+        for parent, symbol, prefix, score in contributions:
             parts, part = pool.setdefault(prefix, [-math.inf, -math.inf]), symbol != self.blank
-            parts[part] = self.merge(parts[part], score)
+            parts[part] = self.merge(parts[part], score, prefix != parent)
         return pool
 
-    def merge(self, old: float, new: float) -> float:
+    def merge(self, old: float, new: float, is_longer: bool) -> float:
         return self.add(old, new)
 
     def rank(self, parts: Parts) -> float:

@@ -160,6 +160,7 @@ MISTAKES = [
         with_steps(wanted=lambda s, ranked: ranked[: s.width][::-1]),
         with_steps(in_order=wrong.as_found)]),
     usual("stop-token-not-scored"),
+    usual("keeps-the-wrong-ones", "basics"),
     *IN_EVERY_VARIANT,
     *WITH_SCORES,
 ]  # fmt: skip

@@ -36,6 +36,16 @@ def latest_endings(search: Search, beam: Beam) -> Beam:
     return next((step.ended for step in reversed(search.history) if step.ended), beam)
 
 
+def needing_a_leader(error: type[Exception]) -> Change:
+    def select(search: Search, candidates: Beam) -> Beam:
+        beam: Beam = search.right.select(candidates)
+        if not beam:
+            raise error
+        return beam
+
+    return with_steps(select=select)
+
+
 def repeats_itself(attempt: Attempt) -> bool:
     distinct = {repr(call) for call in attempt.calls}
     return attempt.got == attempt.expected and len(distinct) + 1 < len(attempt.calls)
@@ -116,11 +126,19 @@ MISTAKES = [
          with_steps(contenders=lambda s, beam: s.finished or [(0.0, s.prompt)])],
         cost=SMALL_COST,
     ),
+    Mistake(
+        "empty-beam", "edges", SLIPS,
+        "Your code appears to fail when no hypothesis is left active. If only the stop token is "
+        "possible, the beam empties, and there is no best active score to compare with.",
+        [*map(needing_a_leader, [IndexError, ValueError])],
+        cost=SMALL_COST,
+    ),
     usual("finished-take-slots"),
     usual("shortlist-per-parent", variants=[wrong.shortlisting(lambda width: width)]),
     usual("prunes-per-beam"),
     usual("greedy-search"),
     usual("stop-token-not-scored", "safety"),
     usual("returns-pairs"),
+    usual("keeps-the-wrong-ones"),
     *IN_EVERY_VARIANT,
 ]  # fmt: skip

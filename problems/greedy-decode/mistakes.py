@@ -40,6 +40,10 @@ def without_a_begun_stop(loop: Loop) -> Tokens:
     return loop.response[: -max(lengths)] if lengths else loop.response
 
 
+def once_longer_than_every_stop(loop: Loop) -> Tokens:
+    return loop.response if all(len(loop.response) > len(stop) for stop in loop.stops) else []
+
+
 searches_prompt = with_steps(searched=lambda s: s.prompt + s.response)
 
 MISTAKES = [
@@ -189,6 +193,13 @@ MISTAKES = [
         "Your code appears not to look for a stop sequence after the last step. Is the check at "
         "the top of the loop?",
         [with_steps(matches=lambda s: s.right.matches() if len(s.response) < s.steps else [])],
+    ),
+    Mistake(
+        "misses-early-stop", "boundaries", "Where to look for a stop",
+        "Your code appears to miss a stop sequence while the response is still short. One may be "
+        "the whole response, which is then empty.",
+        [with_steps(ends_with=lambda s, tokens, stop: s.right.ends_with(tokens[1:], stop)),
+         with_steps(searched=once_longer_than_every_stop)],
     ),
     Mistake(
         "drops-partial-stop", "boundaries", "Where to look for a stop",

@@ -29,12 +29,26 @@ def best_is_shared(attempt: Attempt) -> bool:
     )
 
 
+def traps(attempt: Attempt, T: int, B: int) -> bool:
+    model = meant_model(attempt)
+    return bool(model and clearly_worse(*found_and_best(*model, T, B)))
+
+
 def beats_only_greedy(attempt: Attempt) -> bool:
     _, T, B = attempt.args
-    if B == 1 or not (model := meant_model(attempt)):
+    return traps(attempt, T, 1) and not traps(attempt, T, 2) and not traps(attempt, T, B)
+
+
+def is_one_decoy_short(attempt: Attempt) -> bool:
+    _, T, B = attempt.args
+    if not meant_model(attempt) or traps(attempt, T, B):
         return False
-    traps = [clearly_worse(*found_and_best(*model, T, width)) for width in (1, 2, B)]
-    return traps == [True, False, False]
+    return B == 1 or traps(attempt, T, B - 1)
+
+
+def needs_more_steps(attempt: Attempt) -> bool:
+    _, T, B = attempt.args
+    return not traps(attempt, T, B) and traps(attempt, T + 8, B) and not best_is_shared(attempt)
 
 
 MISTAKES = [
@@ -47,9 +61,23 @@ MISTAKES = [
         best_is_shared, cost=LARGE_COST,
     ),
     Mistake(
+        "never-catches-up", "first-step", "One trap, taken apart",
+        "Your model would be a trap with more steps, but in T the pruned sequence does not catch "
+        "up. Let it start only just behind the decoys.",
+        [with_steps(best_start_weight=lambda self: 0.07)],
+        needs_more_steps,
+    ),
+    Mistake(
         "ignores-width", "wider", "Wider beams",
         "Your model traps greedy decoding, but a beam of two already keeps the best sequence. It "
         "has to be pushed out of all B slots.",
         [with_steps(decoy_count=lambda self: 1)], beats_only_greedy, cost=HALF_DONE_COST,
+    ),
+    Mistake(
+        "width-off-by-one", "wider", "Wider beams",
+        "Your model traps a beam one narrower than B, but width B still has a slot for the best "
+        "sequence. It takes B decoys to push it out.",
+        [with_steps(decoy_count=lambda self: self.B - 1)],
+        is_one_decoy_short,
     ),
 ]  # fmt: skip

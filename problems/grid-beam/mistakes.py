@@ -113,6 +113,12 @@ MISTAKES = [
          with_steps(row=lambda s, placed: sum(map(bool, placed)))],
     ),
     Mistake(
+        "row-of-the-parent", "pruning", "What a row counts",
+        "A candidate appears to compete in its parent's row. Placing a token moves it up a row, so "
+        "count after the move.",
+        [with_steps(counted=lambda s, parent, child: parent[2])],
+    ),
+    Mistake(
         "beam-for-each-subset", "pruning", "What a row counts",
         "Your code appears to keep a beam for each value of `placed`. That works, but it is "
         "exponential in the phrases. Here, all that have placed equally many tokens share a row.",
@@ -157,6 +163,13 @@ MISTAKES = [
         "Your sequences appear to stop with phrases still to place. The stop token is allowed only "
         "in the top row.",
         [with_steps(may_stop=lambda s, placed: True)],
+    ),
+    Mistake(
+        "never-finishes", "words", "Finishing",
+        "Your code appears to find nothing whenever there is a phrase to place. Check that every "
+        "placed token is counted, those of phrase 0 too, and that the top row may stop.",
+        [with_steps(may_stop=lambda s, placed: not placed)],
+        cost=LARGE_COST,
     ),
     Mistake(
         "unscored-tokens", "words", "Open and closed",
@@ -261,6 +274,8 @@ MISTAKES = [
         "whose score is a sum of log-probabilities, and so at most 0.",
         [with_result(lambda result, args: result[0]), with_result(lambda result, args: [result]),
          with_result(lambda result, args: result[::-1]),
-         with_result(lambda result, args: (result[0], -result[1]))], cost=SMALL_COST,
+         with_result(lambda result, args: (result[0], -result[1])),
+         with_result(lambda result, args: (result[0], -result[1]) if result[0] else result)],
+        cost=SMALL_COST,
     ),
 ]  # fmt: skip

@@ -39,7 +39,7 @@ class GridSearch(Method):
                     if self.leaves(child):
                         self.finished.append(child)
                     else:
-                        rows.setdefault(self.row(child[2]), []).append(child)
+                        rows.setdefault(self.row(self.counted(parent, child)), []).append(child)
             rows = {row: self.ranked(self.distinct(pool)) for row, pool in rows.items()}
             self.history.append(rows)
             self.columns.append([kept for pool in rows.values() for kept in self.cut(pool)])
@@ -93,6 +93,10 @@ class GridSearch(Method):
 
     def leaves(self, child: Hypothesis) -> bool:
         return child[1][-1] == self.stop
+
+    def counted(self, parent: Hypothesis, child: Hypothesis) -> Counts:
+        """The counts that decide the child's row."""
+        return child[2]
 
     def row(self, placed: Counts) -> Hashable:
         return sum(placed)

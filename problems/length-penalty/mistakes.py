@@ -99,7 +99,8 @@ MISTAKES = [
         "every-ending-finishes", "finishing", "Who may finish",
         "Your code appears to finish endings that rank below the best beam_size of their pool. "
         "Those are dropped, however well they would have scored.",
-        [endings_within(lambda width: None), endings_within(lambda width: 2 * width)],
+        [endings_within(lambda width: None), endings_within(lambda width: 2 * width),
+         endings_within(lambda width: width + 1)],
         right_for="callback-beam",
     ),
     Mistake(
@@ -171,6 +172,7 @@ MISTAKES = [
     usual("greedy-search", "finishing"),
     usual("stop-token-not-scored"),
     usual("returns-only-best"),
+    usual("keeps-the-wrong-ones", "finishing"),
     *IN_EVERY_VARIANT,
     *WITH_SCORES,
 ]  # fmt: skip

@@ -105,9 +105,10 @@ any_newline_ends = with_steps(ends_line=lambda s, h: "\n" in h.text)
 MISTAKES = [
     Mistake(
         "no-back-up", "backing-up", "Backing up",
-        "Your search appears to start at the caret. The model then reads half a word as if it were "
-        "a whole token, and never gets to choose the longer one.",
-        [with_steps(taken_back=lambda s: 0)],
+        "Your code appears to show the model all the tokens up to the caret. It then reads half a "
+        "word as if it were a whole token, and never gets to choose the longer one.",
+        [with_steps(taken_back=lambda s: 0),
+         with_steps(shown=lambda s, path: [*s.context, *path][-s.window :])],
     ),
     Mistake(
         "backs-up-one-token", "backing-up", "Backing up",
@@ -306,7 +307,8 @@ MISTAKES = [
         "this line: its part before the caret, then the suggestion.",
         [with_steps(current_line=lambda s, file: ""),
          with_steps(current_line=lambda s, file: s.typed),
-         with_steps(current_line=lambda s, file: file)],
+         with_steps(current_line=lambda s, file: file),
+         with_steps(current_line=lambda s, file: s.right.current_line(s.spelled(s.kept)))],
     ),
     Mistake(
         "takes-previous-line", "boosts", "Boosts",

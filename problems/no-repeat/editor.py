@@ -40,11 +40,14 @@ class Editor(Method):
         """The token after each earlier occurrence of the context."""
         context = self.context(sequence)
         return [
-            tokens[end]
+            self.follower(tokens, end)
             for tokens in self.searched(sequence)
             for end in range(len(context), len(tokens))
             if tokens[end - len(context) : end] == context
         ]
+
+    def follower(self, tokens: list[int], end: int) -> int:
+        return tokens[end]
 
     def context(self, sequence: list[int]) -> list[int]:
         """The tokens of the next n-gram that are already fixed."""

@@ -115,6 +115,13 @@ MISTAKES = [
         [with_arguments(n=lambda a: 0)],
     ),
     Mistake(
+        "bans-wrong-token", "blocking", "The suffix",
+        "Your code appears to find the earlier n-gram, and then to ban another of its tokens. The "
+        "one that would complete the repeat is its last.",
+        [with_steps(follower=lambda e, tokens, end: tokens[end - e.n + 1]),
+         with_steps(follower=lambda e, tokens, end: tokens[end - 1])],
+    ),
+    Mistake(
         "one-ban-only", "blocking", "The suffix",
         "Your code appears to remember one follower for each context. A context that has occurred "
         "several times bans every token that has followed it.",
@@ -157,13 +164,14 @@ MISTAKES = [
     ),
     Mistake(
         "shares-history", "batches", "A token, not a hypothesis",
-        "Your code appears to let one hypothesis's tokens affect another's row. They are "
-        "alternative texts: each can repeat only itself.",
+        "Your code appears to let one hypothesis's tokens or logits affect another's row. They "
+        "are alternative texts: each can repeat only itself.",
         [with_steps(banned=lambda e, _: [x for seq in e.sequences for x in e.right.banned(seq)]),
          with_steps(searched=lambda e, sequence: e.sequences),
          with_steps(searched=lambda e, sequence: e.sequences[: e.sequences.index(sequence) + 1]),
          with_steps(used=lambda e, sequence: set().union(*e.sequences)),
-         with_arguments(sequences=lambda a: a.sequences[:1] * len(a.logits))],
+         with_arguments(sequences=lambda a: a.sequences[:1] * len(a.logits)),
+         with_arguments(logits=lambda a: a.logits[:1] * len(a.logits))],
     ),
     Mistake(
         "normalises-rows", "penalty", "The sign of a logit",

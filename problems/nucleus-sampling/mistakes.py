@@ -1,6 +1,7 @@
 """Known mistakes in `nucleus-sampling`."""
 
 import math
+from itertools import accumulate
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
 from beamjudge.compare import agree
@@ -48,13 +49,30 @@ def higher_id_first(scores: Row) -> list[int]:
     return sorted(range(len(scores)), key=scores.__getitem__)[::-1]
 
 
-def unscaled(s: Sampler, scores: Row) -> Row:
-    before = s.softmax(s.by_temperature(s.logits))
-    return [prob if score > -math.inf else 0.0 for prob, score in zip(before, scores)]
+def last_scaled_after(stage: int) -> Change:
+    def probabilities(s: Sampler, scores: Row) -> Row:
+        before = s.softmax(s.stages()[stage])
+        return [prob if score > -math.inf else 0.0 for prob, score in zip(before, scores)]
+
+    return with_steps(probabilities=probabilities)
+
+
+def rejecting_to_zero(step: str) -> Change:
+    def filtered(s: Sampler, scores: Row) -> Row:
+        left = getattr(s.right, step)(scores)
+        return scores if left == scores else [x if x > -math.inf else 0.0 for x in left]
+
+    return with_steps(**{step: filtered})
 
 
 def drawn_by_rank(s: Sampler, probs: Row) -> int:
     return s.draw(sorted(probs, reverse=True), s.u)
+
+
+def by_rank_or_last_id(s: Sampler, probs: Row) -> int:
+    totals = accumulate(sorted(probs, reverse=True))
+    drawn = (token for token, total in zip(ranked(probs), totals) if s.passes(total, s.u))
+    return next(drawn, s.fallback(probs))
 
 
 def broke_down(attempt: Attempt) -> bool:
@@ -235,16 +253,17 @@ MISTAKES = [
         cost=SMALL_COST,
     ),
     Mistake(
-        "rejected-logits-zero", "top-k", "Removing a token",
+        "rejected-logits-zero", "order", "Removing a token",
         "Your code appears to give removed tokens a logit of 0. That is an ordinary logit, with "
         "weight exp(0) = 1: it is the probability that must be 0.",
-        [with_steps(removed_score=lambda s: 0.0)],
+        [with_steps(removed_score=lambda s: 0.0),
+         *map(rejecting_to_zero, ["by_top_k", "by_top_p", "by_min_p"])],
     ),
     Mistake(
-        "not-renormalised", "top-k", "Removing a token",
+        "not-renormalised", "min-p", "Removing a token",
         "Your code appears not to scale the probabilities that are left to sum to 1 again. A draw "
         "could then land in the missing mass.",
-        [with_steps(probabilities=unscaled)], does_not_sum_to_one,
+        [*map(last_scaled_after, range(3))], does_not_sum_to_one,
     ),
     Mistake(
         "top-k-cuts-ties", "ties", "Ties",
@@ -266,7 +285,8 @@ MISTAKES = [
         "draws-in-rank-order", "temperature", "The draw",
         "Your code appears to add up the probabilities from the likeliest token down. That samples "
         "fairly, but here the total runs in order of token id, so u picks another token.",
-        [with_steps(token=lambda s, probs: ranked(probs)[drawn_by_rank(s, probs)])],
+        [with_steps(token=lambda s, probs: ranked(probs)[drawn_by_rank(s, probs)]),
+         with_steps(token=by_rank_or_last_id)],
         cost=SMALL_COST,
     ),
     Mistake(

@@ -39,6 +39,14 @@ def down_the_column(s: Scorer, row: Row, token: int) -> float:
     return float(s.right.log_prob(column, column.index(row[token])))
 
 
+def unchecked_log_total(s: Scorer, row: Row) -> float:
+    """NumPy and PyTorch give an infinity where Python raises an error."""
+    try:
+        return log_or_minus_infinity(sum(s.weights(row)))
+    except OverflowError:
+        return math.inf
+
+
 def broke_down_below(attempt: Attempt, shift: float) -> bool:
     """Whether it failed as exp or log do, with a row's best logit too far from this shift."""
     if attempt.error not in (None, "OverflowError", "ZeroDivisionError", "ValueError"):
@@ -80,14 +88,16 @@ MISTAKES = [
         "Your code appears to exponentiate logits that are far from 0. A float cannot hold "
         "exp(1000), and exp(-1000) is 0.0; but a softmax depends only on the differences in a row.",
         [UNSHIFTED, with_steps(shift=lambda s, row: max(0.0, *row)),
-         *(UNSHIFTED & from_probability(log) for log in LOGS)],
+         *(UNSHIFTED & from_probability(log) for log in LOGS),
+         UNSHIFTED & with_steps(log_total=unchecked_log_total)],
         lambda attempt: broke_down_below(attempt, 0.0),
     ),
     Mistake(
         "one-shift-for-all-rows", "extremes", "Overflow",
         "Your code appears to subtract one maximum from the whole table. A row far below that "
         "maximum then sums to 0.0: each row is a distribution of its own.",
-        [with_steps(shift=lambda s, row: s.highest_logit)],
+        [with_steps(shift=lambda s, row: s.highest_logit),
+         with_steps(shift=lambda s, row: s.highest_logit, log_total=unchecked_log_total)],
         lambda attempt: broke_down_below(attempt, Scorer(*attempt.args).highest_logit),
     ),
     Mistake(

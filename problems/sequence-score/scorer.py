@@ -50,7 +50,10 @@ class Scorer(Method):
         return [math.exp(logit - shift) for logit in row]
 
     def log_prob(self, row: Row, token: int) -> float:
-        return row[token] - self.shift(row) - math.log(sum(self.weights(row)))
+        return row[token] - self.shift(row) - self.log_total(row)
+
+    def log_total(self, row: Row) -> float:
+        return math.log(sum(self.weights(row)))
 
     def total(self, terms: list[float]) -> float:
         return math.fsum(terms)

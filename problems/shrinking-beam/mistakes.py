@@ -109,6 +109,7 @@ MISTAKES = [
     usual("width-off-by-one"),
     usual("greedy-search"),
     usual("returns-only-best"),
+    usual("keeps-the-wrong-ones"),
     *IN_EVERY_VARIANT,
     *WITH_SCORES,
 ]  # fmt: skip

@@ -48,11 +48,29 @@ def without_longer_stops(args: Any) -> list[str]:
     return [stop for stop in args.stops if not stop[1:].endswith(tuple(args.stops))]
 
 
+def over_the_whole_text(stream: Stream) -> list[str]:
+    """Searches released text too, so it finds even a stop string whose beginning has gone out."""
+    sent = 0
+    for text in accumulate(stream.tokens):
+        if matches := stream.matches(text):
+            match = Match(*(max(at - sent, 0) for at in stream.winner(matches)))
+            return stream.chunks + stream.last_chunks(text[sent:], match)
+        cut = len(text) - stream.holding(text)
+        stream.chunks.append(text[sent:cut])
+        sent, stream.held = cut, text[cut:]
+    return stream.chunks + stream.flush()
+
+
 def only_lacks_empty_chunks(attempt: Attempt) -> bool:
     if attempt.error or len(attempt.got) >= len(attempt.expected):
         return False
     return [*filter(None, attempt.got)] == [*filter(None, attempt.expected)]
 
+
+WHOLE_TEXT = with_steps(run=over_the_whole_text)
+SHORTEST_OF_EACH = with_steps(begun=lambda s, text, stop: min(beginnings(text, stop), default=0))
+SHORTEST_OF_ALL = SHORTEST_OF_EACH & with_steps(most=lambda s, ns: min(filter(None, ns), default=0))
+ONE_SHORT = with_steps(begun=lambda s, text, stop: s.right.begun(text, stop[:-1]))
 
 MISTAKES = [
     Mistake(
@@ -74,10 +92,24 @@ MISTAKES = [
         [with_steps(begun=lambda s, text, stop: len(text) * stop.startswith(text))],
     ),
     Mistake(
+        "holds-too-little", "split", "Leaks and misses",
+        "Your code appears to release a stop string's beginning when just one character is "
+        "missing. Check the range of lengths that you try: it runs from 1 to len(stop) - 1, both "
+        "included.",
+        [ONE_SHORT,
+         ONE_SHORT & WHOLE_TEXT],
+    ),
+    Mistake(
         "only-at-token-end", "basics", "Leaks and misses",
         "Your code appears to notice a stop string only where a token ends. It may end in the "
         "middle of one, with more text after it.",
         [with_steps(find=lambda s, text, stop: text.find(stop, -len(stop)))],
+    ),
+    Mistake(
+        "misses-stop-at-start", "split", "Leaks and misses",
+        "Your code appears to miss a stop string at the very start of the text that it searches. "
+        "str.find gives 0 for that, and -1 when there is none.",
+        [with_steps(find=lambda s, text, stop: text.find(stop) or -1)],
     ),
     Mistake(
         "includes-stop", "basics", "The last chunk",
@@ -115,7 +147,8 @@ MISTAKES = [
         "such text goes out at once.",
         [with_steps(begun=lambda s, text, stop: len(stop) - 1),
          with_steps(begun=lambda s, text, stop: len(stop)), with_steps(begun=from_first_letter),
-         with_steps(holding=lambda s, text: len(text) * bool(s.right.holding(text)))],
+         with_steps(holding=lambda s, text: len(text) * bool(s.right.holding(text))),
+         with_steps(holding=lambda s, text: s.right.holding(text) or len(text))],
     ),
     Mistake(
         "misses-overlap", "overlaps", "False starts",
@@ -127,9 +160,8 @@ MISTAKES = [
         "holds-shortest", "overlaps", "False starts",
         "When several endings of the text could begin a stop string, your code appears to hold the "
         "shortest. The longest may be the one that comes true.",
-        [with_steps(begun=lambda s, text, stop: min(beginnings(text, stop), default=0),
-                    most=lambda s, lengths: min(filter(None, lengths), default=0)),
-         with_steps(begun=lambda s, text, stop: min(beginnings(text, stop), default=0))],
+        [SHORTEST_OF_ALL, SHORTEST_OF_EACH, SHORTEST_OF_ALL & WHOLE_TEXT,
+         SHORTEST_OF_EACH & WHOLE_TEXT],
     ),
     Mistake(
         "holds-for-one-stop", "several", "Several stop strings",
@@ -138,7 +170,8 @@ MISTAKES = [
         [with_steps(most=lambda s, lengths: next(filter(None, lengths), 0)),
          with_steps(most=lambda s, lengths: next(filter(None, lengths[::-1]), 0)),
          with_steps(most=lambda s, lengths: lengths[0]),
-         with_steps(most=lambda s, lengths: lengths[-1])],
+         with_steps(most=lambda s, lengths: lengths[-1]),
+         with_steps(most=lambda s, lengths: next(filter(None, lengths), 0)) & WHOLE_TEXT],
     ),
     Mistake(
         "first-listed-stop", "several", "Several stop strings",
@@ -190,9 +223,11 @@ MISTAKES = [
     ),
     Mistake(
         "repeats-released-text", "basics", "The last chunk",
-        "Each of your chunks appears to be all the text released so far. A chunk is only the new "
-        "text.",
-        [with_result(lambda chunks, a: [*accumulate(chunks)])], cost=SMALL_COST,
+        "Some of your chunks appear to repeat the text released so far. A chunk is only the new "
+        "text, and that goes for the last one too.",
+        [with_result(lambda chunks, a: [*accumulate(chunks)]),
+         with_steps(last_chunks=lambda s, text, match: ["".join(s.chunks) + text[: match.start]]),
+         with_steps(flush=lambda s: ["".join(s.chunks) + s.held])], cost=SMALL_COST,
     ),
     Mistake(
         "returns-one-string", "basics", "The last chunk",

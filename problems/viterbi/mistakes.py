@@ -11,6 +11,7 @@ from beamjudge.errors import OutOfTime
 from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake
 
 from .._shared import table_mistakes as shared
+from .._shared.distributions import one_hot
 from .._shared.table_answers import true_score
 from .._shared.table_mistakes import on_entries, on_sequence
 from .._shared.tables import Row, Table, TableSearch
@@ -82,6 +83,19 @@ def try_every_sequence(result: Answer, args: Any) -> Answer:
     return result
 
 
+def first_of_the_best_ends(self: Trellis, table: list[Row], links: Table) -> list[int]:
+    *earlier, last = table
+    ends = [one_hot(token, len(last)) for token, score in enumerate(last) if score == max(last)]
+    paths: list[list[int]] = [self.right.follow([*earlier, end], links) for end in ends]
+    return min(paths, key=lambda path: path[::-1])
+
+
+def in_place(self: Trellis, column: Row, links: Table) -> Row:
+    for token, terms in enumerate(links):
+        column[token] = max(map(self.extend, column, terms))
+    return column
+
+
 def loses_a_tie_from_the_end(attempt: Attempt) -> bool:
     if attempt.error or not true_score(attempt) == attempt.got[1] == attempt.expected[1]:
         return False
@@ -116,6 +130,7 @@ def sank_below_a_floor(attempt: Attempt) -> bool:
 
 
 FORWARDS = with_steps(run=Trellis.run_forwards)
+OWN_SCORE = with_steps(column=lambda s, before, links: [*map(s.extend, before, map(max, links))])
 LARGER = with_steps(pick=TiesToLarger.pick)
 
 MISTAKES = [
@@ -124,7 +139,8 @@ MISTAKES = [
         "ties-from-the-end", "ties", "Back-pointers settle ties from the wrong end",
         "Ties appear to be settled from the end of the sequence, as back-pointers do: smallest "
         "last token first. Lexicographic order looks at the first token first.",
-        [FORWARDS], loses_a_tie_from_the_end,
+        [FORWARDS,
+         FORWARDS & with_steps(follow=first_of_the_best_ends)], loses_a_tie_from_the_end,
     ),
     Mistake(
         "ties-to-larger", "ties", "Back-pointers settle ties from the wrong end",
@@ -156,7 +172,8 @@ MISTAKES = [
         "broken-backtrace", "basics", "Reading the path off the table",
         "Your sequence does not have the score that you return with it. Check which entries you "
         "use when reading the path off the table.",
-        [on_sequence(lambda sequence: [0, *sequence[:-1]]), with_steps(follow=follow_greedily)],
+        [on_sequence(lambda sequence: [0, *sequence[:-1]]), with_steps(follow=follow_greedily),
+         with_steps(looked_up=lambda self, table: table[1:])],
         has_only_the_score,
     ),
     Mistake(
@@ -166,6 +183,25 @@ MISTAKES = [
         [FORWARDS & with_steps(merge=staticmethod(log_sum)),
          with_steps(merge=staticmethod(log_sum))],
         has_summed_score,
+    ),
+    Mistake(
+        "overwrites-column", "basics", "The trellis",
+        "Your code appears to overwrite scores that it still needs. Each step needs a list of its "
+        "own, and [[0.0] * V] * T is one list, T times.",
+        [with_steps(column=in_place)],
+    ),
+    Mistake(
+        "wrong-neighbour", "basics", "The trellis",
+        "Your code appears to add a transition to the score of the token at its wrong end. Check "
+        "the index, or the axis along which the scores are broadcast.",
+        [OWN_SCORE,
+         OWN_SCORE & FORWARDS & with_steps(follow=follow_greedily)],
+    ),
+    Mistake(
+        "unfilled-column", "basics", "The trellis",
+        "The loop that fills your table appears to end one step early, so the first token is "
+        "chosen by its start term alone. A range leaves out its end, also when it counts down.",
+        [with_steps(fill=lambda self, first, links: [*self.right.fill(first, links)[:-1], first])],
     ),
     shared.multiplies_probabilities(
         "Thousands of steps", with_steps(extend=mul, empty_score=lambda self: 1.0)

@@ -21,8 +21,8 @@ class Trellis(Method):
     def run(self) -> Answer:
         """Fills the table from the end, so that the first token settles ties first."""
         table = self.fill([self.empty_score()] * len(self.start), self.trans)
-        table[-1] = list(map(self.extend, table[-1], self.start))
-        return self.follow(table, self.trans), max(table[-1])
+        totals = list(map(self.extend, table[-1], self.start))
+        return self.follow([*self.looked_up(table), totals], self.trans), max(totals)
 
     def run_forwards(self) -> Answer:
         """The textbook's way. It finds the same score, but the last token settles ties first."""
@@ -39,10 +39,18 @@ class Trellis(Method):
 
     def fill(self, first: Row, links: Table) -> list[Row]:
         """A column for each step. `links[v]` joins token v to each token of the column before."""
-        table, extend, merge = [first], self.extend, self.merge
+        table = [first]
         for _ in range(self.T - 1):
-            table.append([merge(map(extend, table[-1], terms)) for terms in links])
+            table.append(self.column(table[-1], links))
         return table
+
+    def column(self, before: Row, links: Table) -> Row:
+        extend, merge = self.extend, self.merge
+        return [merge(map(extend, before, terms)) for terms in links]
+
+    def looked_up(self, table: list[Row]) -> list[Row]:
+        """The columns that choose the tokens after the first."""
+        return table[:-1]
 
     def follow(self, table: list[Row], links: Table) -> list[int]:
         """The best path, from the column that was filled last to the one that was filled first."""

@@ -16,6 +16,9 @@ class Lure(Construction):
     def after_prize(self) -> int:
         return self.prize()
 
+    def rival_count(self) -> int:
+        return 2
+
     def start_weights(self) -> Row:
         return [float(token != self.prize()) for token in range(self.V)]
 
@@ -23,5 +26,5 @@ class Lure(Construction):
         prize, decoy = self.prize(), self.prize() + 2
         if token == decoy:
             children = sorted(range(self.V), key=lambda child: (child == prize, child == decoy))
-            return self.only(*children[:2])
+            return self.only(*children[: self.rival_count()])
         return self.only(self.after_prize()) if token == prize else [1.0] * self.V

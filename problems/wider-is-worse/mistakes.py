@@ -64,10 +64,11 @@ MISTAKES = [
         [GREEDY_TRAP], falls_short("wider-is-better"), cost=LARGE_COST,
     ),
     Mistake(
-        "never-pushed-out", "three-steps", "One rival is not enough",
+        "never-pushed-out", "widest", "One rival is not enough",
         "Both widths end with the same sequence. The wider beam has a slot to spare, so count how "
         "many new rivals must outrank the narrow beam's winner before it is pruned.",
-        [UNIFORM], falls_short("never-pushed-out"), cost=LARGE_COST,
+        [UNIFORM, with_steps(rival_count=lambda self: 2 if self.B < 6 else 1)],
+        falls_short("never-pushed-out"), cost=LARGE_COST,
     ),
     Mistake(
         "only-a-tie", "three-steps", "A tie is not worse",
