@@ -109,6 +109,7 @@ MISTAKES = [
     usual("shortlist-per-parent", "pruning", "Pooled, not per parent", also=[
         wrong.shortlisting(lambda width: width + 1), wrong.shortlisting(lambda width: 2 * width)]),
     usual("width-off-by-one", "pruning", "Pooled, not per parent"),
+    usual("keeps-the-wrong-ones", "pruning", "Keep more than one"),
     usual("width-exceeds-vocabulary", "basics", "Pooled, not per parent"),
     # Where finished sequences hold slots, the last beam is the result: one convention, one cost.
     usual("finished-take-slots", "pruning", "Finished sequences", also=[
