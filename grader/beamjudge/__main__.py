@@ -3,6 +3,9 @@
 import gc
 import sys
 
+# Cases are many small lists with no cycles among them, so looking for cycles often is a waste.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
 
 def main() -> None:
     if "check" in sys.argv[1:]:
@@ -10,11 +13,9 @@ def main() -> None:
         from .runner.host.hosts import warm_up
 
         warm_up()
-    gc.disable()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from .cli.main import main as command_line
 
-    gc.freeze()
-    gc.enable()
     try:
         command_line(prog_name="beamjudge")
     finally:

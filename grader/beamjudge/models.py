@@ -1,11 +1,19 @@
 """Callbacks described by plain data, so that they cross a pipe and can be shrunk and printed."""
 
-import hashlib
 import struct
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
+from functools import cache
 from typing import Any
+
+
+@cache
+def _shake() -> Any:
+    # Loading OpenSSL takes 3 ms, and many problems have no hashed model.
+    import hashlib
+
+    return hashlib.shake_128
 
 
 @dataclass(frozen=True)
@@ -87,7 +95,7 @@ class HashedModel(Model):
     def __call__(self, seq: Iterable[int]) -> list[float]:
         tokens = as_tokens(seq)
         key = struct.pack(f"<{len(tokens) + 1}q", self.salt, *tokens)
-        digest = hashlib.shake_128(key).digest(4 * self.vocabulary)
+        digest = _shake()(key).digest(4 * self.vocabulary)
         draws = list(struct.unpack(f"<{self.vocabulary}I", digest))
         for token in self.never:
             draws[token] = -1
@@ -119,7 +127,7 @@ class HashedLogProbs(Model):
 
     def __call__(self, seq: Iterable[int]) -> list[float]:
         key = repr((self.salt, as_tokens(seq))).encode()
-        digest = hashlib.shake_128(key).digest(self.vocabulary)
+        digest = _shake()(key).digest(self.vocabulary)
         return [-8 * (1 + byte % self.levels) / self.levels for byte in digest]
 
     def source(self, name: str) -> str:
