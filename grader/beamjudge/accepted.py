@@ -13,7 +13,7 @@ from .practice.jupyter import PackPath
 from .runner.host.process import ProcessRunner
 from .submission.code import Code
 from .submission.files import read_submission
-from .submission.load import Loader
+from .submission.running.load import Loader
 from .workspace import Workspace
 
 

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from .authoring.steps import Change, as_change, wrong_solution
 from .errors import CannotJudge
 from .problem import Mistake, Problem, Stock
-from .submission.stand_ins import JUDGING, unavailable
+from .submission.running.stand_ins import JUDGING, unavailable
 
 # The kinds of file that can hold a solution.
 SOLUTION_SUFFIXES = (".py", ".ipynb")

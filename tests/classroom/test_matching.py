@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from beamjudge.submission.stand_ins import NO_REFERENCE
+from beamjudge.submission.running.stand_ins import NO_REFERENCE
 from classroom.kit import PRODUCT, REPOSITORY, RIGHT, STARTER, WRONG, grade, notebook, run, write
 
 SUM = "def combine(p, q):\n    return p + q\n"

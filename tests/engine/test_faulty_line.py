@@ -7,7 +7,7 @@ import pytest
 from nbclient import NotebookClient
 
 from beamjudge import check
-from beamjudge.judging.faulty_line import LineSearch
+from beamjudge.judging.lines.faulty_line import LineSearch
 from beamjudge.pack import open_pack
 from beamjudge.practice.check import judge_fully
 from kit import RIGHT, beamjudge, notebook, strict_json

@@ -26,7 +26,7 @@ from beamjudge.inputs import (
     Width,
 )
 from beamjudge.judging.judge import judge
-from beamjudge.judging.simpler import simpler_than, ways_to_simplify
+from beamjudge.judging.shrinking.simpler import simpler_than, ways_to_simplify
 from beamjudge.judging.suite import Suite
 from beamjudge.models import HashedModel, TableModel
 from beamjudge.pack import Entry, open_pack

@@ -15,7 +15,7 @@ from nbclient import NotebookClient
 from beamjudge import check
 from beamjudge.lesson import reference
 from beamjudge.submission.notebooks import LESSON_STAMP, fingerprint
-from beamjudge.submission.stand_ins import NO_REFERENCE
+from beamjudge.submission.running.stand_ins import NO_REFERENCE
 from engine.pieces import CALL, CHECK, FUNCTION, SORTS
 from kit import RIGHT, ROOT, TIES_WRONG, beamjudge, doing, notebook
 

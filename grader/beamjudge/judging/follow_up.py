@@ -20,9 +20,9 @@ def followed_up(suite: Suite, judged: Judged, thorough: bool) -> Report:
     if not (runner and shown and has_follow_up(report)):
         return report
     # Imported only now, so that no verdict waits for it.
-    from .faulty_line import LARGER_EDITS, SMALL_EDITS, LineSearch
-    from .main_loop import loop_run
-    from .precision import InFloat64
+    from .diagnosis.precision import InFloat64
+    from .lines.faulty_line import LARGER_EDITS, SMALL_EDITS, LineSearch
+    from .lines.main_loop import loop_run
 
     in_float64 = isinstance(runner, InFloat64)
     if_repaired = remarked(report, one_edit_from_right=True, and_float32=in_float64)

@@ -141,8 +141,8 @@ def _diagnosed(
     suite: Suite, runner: Runner, results: Sequence[Result], libraries: tuple[str, ...]
 ) -> Diagnosis:
     # Imported only now: a right solution should not wait for it.
-    from .failures import account_for
-    from .precision import InFloat64, beneath_float32
+    from .diagnosis.failures import account_for
+    from .diagnosis.precision import InFloat64, beneath_float32
 
     account = None
     is_too_slow = bool(results[-1].outcome.limit)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from ..submission.code import Reading, Setback
-from ..submission.readings import Outline
-from ..submission.statements import Statement
+from ..submission.reading.readings import Outline
+from ..submission.reading.statements import Statement
 from ..submission.tracebacks import summary
 
 _MOST_NOTES = 5

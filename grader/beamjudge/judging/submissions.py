@@ -10,9 +10,9 @@ from ..errors import Refusal
 from ..runner.protocol.job import Task
 from ..runner.protocol.outcome import Runner, Session
 from ..submission.code import Code, Live, LoadingEnded, Place, Reading, Setback
-from ..submission.float64 import float32_libraries
-from ..submission.readings import Outline, reading_of
-from ..submission.stand_ins import NO_REFERENCE
+from ..submission.reading.readings import Outline, reading_of
+from ..submission.running.float64 import float32_libraries
+from ..submission.running.stand_ins import NO_REFERENCE
 from .judge import refused, report_on, report_on_examples, run_cases, share_passed
 from .missing import missing_module, with_missing_module
 from .notes import loading_notes

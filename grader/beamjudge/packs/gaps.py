@@ -15,13 +15,13 @@ from typing import Any, NamedTuple
 from ..errors import CannotJudge, OutOfTime
 from ..judging.counterexample import call_source
 from ..judging.edits import Edit, small_edits
-from ..judging.shrink import find_counterexample
+from ..judging.shrinking.shrink import find_counterexample
 from ..judging.suite import Case, Result, Suite
 from ..runner.inline import InlineRunner, run_inline
 from ..runner.system import LINUX, limit_memory
 from ..runner.tracing import Survey
-from ..submission.load import Loaded
-from ..submission.printing import Captured
+from ..submission.running.load import Loaded
+from ..submission.running.printing import Captured
 from .probes import probes
 
 PROBES = 1500

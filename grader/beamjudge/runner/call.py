@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from ..models import Model
-from ..submission.load import Loaded
-from ..submission.printing import Captured
+from ..submission.running.load import Loaded
+from ..submission.running.printing import Captured
 from ..submission.tracebacks import own_lines, root_cause, summary
 from .protocol.job import Task
 from .protocol.plain import TOO_LARGE, plain

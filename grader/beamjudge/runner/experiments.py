@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from types import CodeType, FunctionType
 from typing import Any
 
-from ..submission.load import Loaded
+from ..submission.running.load import Loaded
 from .protocol.experiment import Experiment, Loop, Patch
 from .tracing import LineCounter, LoopRecorder, Survey, TooManyLines
 

@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import Any
 
 from ..submission.code import Code, Live, Setback
-from ..submission.execute import Timer, no_timer
-from ..submission.float64 import in_float64
-from ..submission.load import Loaded, Loader
+from ..submission.running.execute import Timer, no_timer
+from ..submission.running.float64 import in_float64
+from ..submission.running.load import Loaded, Loader
 from .call import call
 from .protocol.job import Task
 from .protocol.outcome import Input, Outcome, answer_call, read_outcome

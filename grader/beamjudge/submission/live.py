@@ -15,8 +15,8 @@ import cloudpickle
 
 from ..errors import Refusal
 from .code import Cell, Code, Live
-from .rebuilding import cached, dispatching, register_all
-from .stand_ins import unavailable
+from .running.rebuilding import cached, dispatching, register_all
+from .running.stand_ins import unavailable
 from .tracebacks import is_library
 
 _CACHED = type(functools.cache(len))

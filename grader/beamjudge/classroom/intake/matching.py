@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ...errors import CannotJudge, Refusal
 from ...pack import Entry
 from ...submission.code import Code
-from ...submission.definitions import Definition
 from ...submission.files import parse_submission, read_submission
+from ...submission.reading.definitions import Definition
 from ..problems import known_problems, packs_of
 from .source import Source, is_named_for
 from .student_files import is_code

@@ -6,8 +6,13 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from ...submission.code import Code
-from ...submission.definitions import Definition, definitions_of, the_answer, with_written_answer
-from ...submission.statements import Statement, submission_statements
+from ...submission.reading.definitions import (
+    Definition,
+    definitions_of,
+    the_answer,
+    with_written_answer,
+)
+from ...submission.reading.statements import Statement, submission_statements
 
 
 class Source:

@@ -16,7 +16,7 @@ from ...judging.submissions import judge_submission
 from ...judging.suite import Suite
 from ...pack import Entry
 from ...render.text import report_text
-from ...submission.stand_ins import NO_REFERENCE
+from ...submission.running.stand_ins import NO_REFERENCE
 from ..intake.matching import Match, Matcher, pack_source, read_code, read_sources
 from ..intake.source import Source
 from ..intake.student_files import Work

@@ -10,7 +10,7 @@ from ...runner.call import call
 from ...runner.protocol.job import Task
 from ...runner.protocol.wire import pack
 from ...submission.code import Cell, Code
-from ...submission.load import Loader
+from ...submission.running.load import Loader
 
 _TEXT = '''
 import math

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 
 from ...errors import LIMITS
 from ...submission.code import Setback
-from ...submission.printing import MAX_PRINTED
+from ...submission.running.printing import MAX_PRINTED
 from .job import Task
 
 

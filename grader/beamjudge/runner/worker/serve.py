@@ -13,9 +13,9 @@ from typing import Any, BinaryIO, NoReturn
 
 from ...errors import OutOfTime, Refusal
 from ...submission.code import Code, Live, LoadingEnded
-from ...submission.float64 import in_float64
-from ...submission.load import Loader
-from ...submission.stand_ins import hide_the_judge
+from ...submission.running.float64 import in_float64
+from ...submission.running.load import Loader
+from ...submission.running.stand_ins import hide_the_judge
 from ..call import call
 from ..protocol.job import Isolation
 from ..protocol.wire import pack

@@ -19,7 +19,7 @@ from ...render import words
 from ...render.html import report_html
 from ...render.templating import TEMPLATES
 from ...submission.files import parse_submission
-from ...submission.stand_ins import judge_hidden
+from ...submission.running.stand_ins import judge_hidden
 from .controls import BadEdit
 from .explorer import TOO_LARGE, Explorer
 from .limits import Alarm, Host, LimitedRunner

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from itertools import chain, zip_longest
 
-from ..problem import SMALL_COST, Mistake
+from ...problem import SMALL_COST, Mistake
+from ..suite import Case, Result
 from .one_mistake import best_suspect
 from .several_mistakes import best_theories, is_supported
-from .suite import Case, Result
 from .theory import EXACT, PRECISION_MISTAKES, ROUNDED, Suspect, Theory
 
 _CASES_A_GROUP = 14

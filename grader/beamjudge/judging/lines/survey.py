@@ -4,9 +4,9 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..compare import misfit
-from ..runner.protocol.experiment import experiment
-from ..runner.protocol.outcome import Input, Session
+from ...compare import misfit
+from ...runner.protocol.experiment import experiment
+from ...runner.protocol.outcome import Input, Session
 
 MOST_LINES = 30_000
 # Longer code takes too long to parse and edit, and is not looked into.

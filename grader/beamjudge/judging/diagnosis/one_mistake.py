@@ -4,8 +4,8 @@ import heapq
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ..problem import Mistake
-from .suite import Result
+from ...problem import Mistake
+from ..suite import Result
 from .theory import Suspect
 
 # A variant that explains none of the first so many failures is dropped without further runs.

@@ -12,8 +12,8 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import accumulate
 
-from .code import Cell, Code, Place
-from .parsing import parsed
+from ..code import Cell, Code, Place
+from ..parsing import parsed
 
 _BETWEEN_STATEMENTS = b" \t\f\r\n;\\"
 _SEEMS_DEFINED = re.compile(r"^[ \t]*(?:def|class)\s+(\w+)|^(\w+)\s*=", re.MULTILINE)

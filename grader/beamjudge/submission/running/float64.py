@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
-from .code import Code, Live
+from ..code import Code, Live
 
 _NARROW_NUMPY = re.compile(rb"float32|\.single\b")
 # By library: the names of narrow types, and of the wide type that takes their place.

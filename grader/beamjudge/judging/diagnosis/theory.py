@@ -6,11 +6,11 @@ from contextlib import suppress
 from operator import eq
 from typing import Any, NamedTuple
 
-from ..authoring.steps import Change
-from ..compare import agree
-from ..problem import Mistake
-from ..runner.protocol.outcome import Outcome
-from .suite import Result
+from ...authoring.steps import Change
+from ...compare import agree
+from ...problem import Mistake
+from ...runner.protocol.outcome import Outcome
+from ..suite import Result
 
 # How well a prediction fits. Anything less than ROUNDED only says which way to search.
 EXACT, ROUNDED, _MOST_FOR_A_LIKENESS = 1.0, 0.9, 0.4

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
-from ..runner.protocol.job import Task
-from ..runner.protocol.outcome import Runner, Session
+from ...runner.protocol.job import Task
+from ...runner.protocol.outcome import Runner, Session
+from ..shrinking.shrink import find_counterexample
+from ..suite import Result, Suite
 from .diagnose import precision_mistake
 from .failures import Account, Failure, account_for, failure_from, named, smallest_failure
-from .shrink import find_counterexample
-from .suite import Result, Suite
 from .theory import ROUNDED, Theory
 
 _FLOAT32 = "Your code computes in float32, which keeps only about seven digits."

@@ -3,12 +3,12 @@
 import ast
 from collections.abc import Iterator
 
-from ..compare import misfit
-from ..runner.protocol.experiment import MOST_PASSES, Loop, experiment
-from ..runner.protocol.outcome import Runner
-from ..tree import Node, Tree
-from .report import LoopPass, LoopRun
-from .suite import Case, Suite
+from ...compare import misfit
+from ...runner.protocol.experiment import MOST_PASSES, Loop, experiment
+from ...runner.protocol.outcome import Runner
+from ...tree import Node, Tree
+from ..report import LoopPass, LoopRun
+from ..suite import Case, Suite
 from .survey import MOST_LINES, Survey
 
 _MOST_VARIABLES = 4

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from types import ModuleType
 from typing import Any, NoReturn
 
-from ..errors import CannotJudge
+from ...errors import CannotJudge
 
 # Set in the environment while submitted code runs.
 JUDGING = "BEAMJUDGE_JUDGING"

@@ -8,12 +8,12 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..runner.protocol.experiment import Patch, experiment
-from ..runner.protocol.outcome import Outcome, Runner, Session
-from .edits import Edit, small_edits
-from .edits.syntax import LAST_RANK, POSSIBLE, Source
-from .report import FaultyLine
-from .suite import Case, Result, Suite
+from ...runner.protocol.experiment import Patch, experiment
+from ...runner.protocol.outcome import Outcome, Runner, Session
+from ..edits import Edit, small_edits
+from ..edits.syntax import LAST_RANK, POSSIBLE, Source
+from ..report import FaultyLine
+from ..suite import Case, Result, Suite
 from .survey import MOST_LINES, Survey, SurveyedFile, first_line, survey
 
 

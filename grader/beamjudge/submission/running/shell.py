@@ -6,8 +6,8 @@ import shlex
 from pathlib import Path
 from typing import Any
 
+from ..files import parse_submission
 from .execute import Executor, NotRun
-from .files import parse_submission
 
 
 class Shell:

@@ -11,11 +11,11 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from ..errors import Refusal
-from .code import WRAPPER, Cell, Code, Reading, imported_by
+from ...errors import Refusal
+from ..code import WRAPPER, Cell, Code, Reading, imported_by
+from ..tracebacks import own_lines, summary
 from .definitions import definitions_of, the_answer, with_written_answer
 from .statements import ANY_NAME, Statement, reachable, submission_statements
-from .tracebacks import own_lines, summary
 from .usage import Usage
 
 

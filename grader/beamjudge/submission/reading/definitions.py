@@ -7,9 +7,9 @@ from contextlib import suppress
 from types import CodeType
 from typing import NamedTuple
 
-from .code import WRAPPER
+from ..code import WRAPPER
+from ..stubs import is_stub
 from .statements import ANY_NAME, Statement, statements_in
-from .stubs import is_stub
 
 
 class Definition(NamedTuple):

@@ -15,10 +15,10 @@ from inspect import CO_COROUTINE
 from types import CodeType, ModuleType
 from typing import Any
 
-from ..errors import OutOfTime
-from .code import DEMO_SECONDS, Cell, LoadingEnded, Place, Reading, Setback
-from .parsing import parsed
-from .tracebacks import is_library, own_lines, root_cause, summary
+from ...errors import OutOfTime
+from ..code import DEMO_SECONDS, Cell, LoadingEnded, Place, Reading, Setback
+from ..parsing import parsed
+from ..tracebacks import is_library, own_lines, root_cause, summary
 
 # Once slow statements have had their share of time, each later one is stopped much sooner.
 _ALL_DEMOS_SECONDS, _HURRIED_SECONDS = 2.0, 0.1

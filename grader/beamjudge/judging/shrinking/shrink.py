@@ -8,10 +8,10 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from ..errors import Refusal
-from ..runner.protocol.outcome import Runner, Session
+from ...errors import Refusal
+from ...runner.protocol.outcome import Runner, Session
+from ..suite import Case, Result, Suite
 from .simpler import Way, simpler_than, ways_to_simplify
-from .suite import Case, Result, Suite
 
 # The count is what normally ends a search, so that it gives the same input on any machine.
 MOST_TRIES = 250

@@ -9,12 +9,12 @@ from collections.abc import Callable, Mapping, Sequence
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from ..errors import OutOfTime, Refusal
-from .code import WRAPPER, Cell, Code, Live, Setback
+from ...errors import OutOfTime, Refusal
+from ..code import WRAPPER, Cell, Code, Live, Setback
+from ..stubs import is_starter, is_stub
+from ..tracebacks import own_lines, root_cause, sources_of, summary
 from .execute import Executor, Timer, no_timer
 from .printing import Captured
-from .stubs import is_starter, is_stub
-from .tracebacks import own_lines, root_cause, sources_of, summary
 
 
 class Loaded(NamedTuple):

@@ -4,9 +4,9 @@ import heapq
 from collections.abc import Iterator, Sequence
 from itertools import combinations, count, islice
 
-from ..authoring.steps import as_change
-from ..problem import Mistake
-from .suite import Result
+from ...authoring.steps import as_change
+from ...problem import Mistake
+from ..suite import Result
 from .theory import EXACT, ROUNDED, Suspect, Theory
 
 MOST_MISTAKES = 4

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..problem import MODERATE_COST, Mistake
-from ..runner.protocol.outcome import Runner
-from .counterexample import shown_case, what_happened
+from ...problem import MODERATE_COST, Mistake
+from ...runner.protocol.outcome import Runner
+from ..counterexample import shown_case, what_happened
+from ..report import NamedMistake, ShownCase
+from ..shrinking.shrink import Finding, find_counterexample, fresh_run
+from ..suite import Result, Suite
 from .diagnose import diagnose, explained_groups
-from .report import NamedMistake, ShownCase
-from .shrink import Finding, find_counterexample, fresh_run
-from .suite import Result, Suite
 from .theory import EXACT, ROUNDED, Suspect, Theory
 
 _KEEPS_STATE = NamedMistake(

@@ -6,11 +6,11 @@ from functools import partial
 from itertools import combinations
 from typing import Any
 
-from ..authoring.declaration import Declaration
-from ..inputs import Kind, ListOf, PrefixModel, Size, Token, Whole, Width
-from ..inputs.kind import ROUNDING_LEVELS, Sizes, parts_to_keep
-from ..models import TableModel, as_tokens
-from ..problem import Args, Problem
+from ...authoring.declaration import Declaration
+from ...inputs import Kind, ListOf, PrefixModel, Size, Token, Whole, Width
+from ...inputs.kind import ROUNDING_LEVELS, Sizes, parts_to_keep
+from ...models import TableModel, as_tokens
+from ...problem import Args, Problem
 
 # One way to simplify an input. It gives candidates, boldest first, which need not be valid.
 Way = Callable[[Any], Iterable[Args]]

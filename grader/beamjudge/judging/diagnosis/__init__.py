@@ -1,0 +1,1 @@
+"""Naming the known mistakes that a failing solution makes."""

@@ -1,0 +1,1 @@
+"""Running a submission to get its function. This happens where the submission runs."""
