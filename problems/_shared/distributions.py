@@ -17,6 +17,13 @@ def softmax(logits: Sequence[float]) -> Row:
     return scaled([math.exp(logit - peak) for logit in logits])
 
 
+def log_softmax(logits: Sequence[float]) -> Row:
+    if (peak := max(logits)) == -math.inf:
+        return list(logits)
+    log_total = peak + math.log(sum(math.exp(logit - peak) for logit in logits))
+    return [logit - log_total for logit in logits]
+
+
 def one_hot(token: int, vocabulary: int) -> Row:
     return [float(other == token) for other in range(vocabulary)]
 

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from itertools import accumulate
 from random import Random
 
-from beamjudge.authoring.steps import Method, with_steps
+from beamjudge.authoring.steps import Change, Method, with_steps
+from beamjudge.compare import agree
+from beamjudge.problem import SMALL_COST, Attempt, Mistake
 
 from .distributions import Row, support
 
@@ -49,6 +51,30 @@ FALLS_BACK_ON_ANY_ID = [
     with_steps(fallback=lambda s, probs: None),
 ]
 TAKES_THE_LIKELIEST = with_steps(draw=lambda s, probs, u: probs.index(max(probs)))
+
+
+def boundary_mistakes(group: str, section: str, u: str, at_equal: list[Change]) -> list[Mistake]:
+    """`u` is the name of the random number. The token drawn is the last item of a result."""
+
+    def ran_off_the_end(attempt: Attempt) -> bool:
+        is_only_the_draw = bool(attempt.error) or agree(attempt.got[:-1], attempt.expected[:-1])
+        return is_only_the_draw and getattr(attempt.args, u) == ALMOST_ONE
+
+    return [
+        Mistake(
+            "draw-boundary", group, section,
+            f"Your draw appears to stop at a total equal to {u}. The total must be greater: "
+            f"otherwise {u} = 0 can draw a token whose probability is 0.",
+            at_equal, cost=SMALL_COST,
+        ),
+        Mistake(
+            "draw-runs-off-end", group, section,
+            f"Your draw goes wrong when {u} is just below 1. The rounded total can end at or "
+            "below it. The answer is then the last token whose probability in this draw is above "
+            "0, which may not be the last id.",
+            FALLS_BACK_ON_ANY_ID, ran_off_the_end, cost=SMALL_COST,
+        ),
+    ]  # fmt: skip
 
 
 def falls_short(probs: Row) -> bool:

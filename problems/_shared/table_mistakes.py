@@ -6,9 +6,10 @@ from collections.abc import Callable
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
 from beamjudge.problem import SMALL_COST, Attempt, Mistake
 
+from .distributions import log_softmax
 from .floats import log_or_minus_infinity, single
 from .table_answers import true_score
-from .tables import Row, path_score
+from .tables import path_score
 
 
 def on_entries(change: Callable[[float], float]) -> Change:
@@ -25,12 +26,6 @@ def on_sequence(change: Callable[[list[int]], list[int]]) -> Change:
 
 # The sequence is chosen wrongly, and then given its true score.
 RESCORED = with_result(lambda result, a: (result[0], path_score(a.start, a.trans, result[0])))
-
-
-def log_softmax(row: Row) -> Row:
-    top = max(row)
-    log_total = top + math.log(sum(math.exp(entry - top) for entry in row))
-    return [entry - log_total for entry in row]
 
 
 def has_wrong_length(attempt: Attempt) -> bool:

@@ -6,10 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
+from beamjudge.authoring.steps import Change, with_result, with_steps
 from beamjudge.compare import agree
-from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake
+from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake, Stock
 
+from .._shared.search_mistakes import (
+    drops_stop_token,
+    off_by_one,
+    wrong_width,
+)
 from .models import Array
 from .problem import excess_calls
 from .search import ArraySearch, Beam, StepFn, top
@@ -94,13 +99,6 @@ def is_padded(attempt: Attempt) -> bool:
     return agree(cut, attempt.expected) and cut != attempt.got
 
 
-def is_slightly_off(attempt: Attempt) -> bool:
-    got = [pair for beam in attempt.got or () for pair in beam]
-    expected = [pair for beam in attempt.expected for pair in beam]
-    near = (a[0] == b[0] and math.isclose(a[1], b[1], rel_tol=1e-4) for a, b in zip(got, expected))
-    return len(got) == len(expected) and all(near) and not agree(got, expected)
-
-
 def repeats_itself(attempt: Attempt) -> bool:
     """Every beam is copies of one hypothesis."""
     beams = attempt.got or [[]]
@@ -137,13 +135,9 @@ MISTAKES = [
          scoring(lambda x: np.log(softmax(below_peak(x)))),
          scoring(lambda x: unshifted(x - x.max()))], cost=SMALL_COST,
     ),
-    Mistake(
+    Stock(
         "loses-precision", "basics", "Raw logits",
-        "Your scores appear to lose digits, as with float32, rounding, or a small epsilon. They "
-        "need float64 throughout.",
-        [on_beams(lambda beam: [(path, np.float32(score)) for path, score in beam]),
-         with_steps(totals=lambda s, log_probs: s.right.totals(log_probs).astype(np.float32))],
-        is_slightly_off, cost=SMALL_COST,
+        [with_steps(totals=lambda s, log_probs: s.right.totals(log_probs).astype(np.float32))],
     ),
     Mistake(
         "identical-beams", "basics", "The first step",
@@ -272,11 +266,9 @@ MISTAKES = [
         [NEVER_TRIMMED, NEVER_TRIMMED & STOPS_WHEN_ALL_FINISH],
         is_padded, cost=SMALL_COST,
     ),
-    Mistake(
-        "drops-stop-token", "finishing", "Finished rows",
-        "Your finished sequences appear to lack their stop token. It is part of the result.",
-        [with_steps(trimmed=lambda s, path: path[: (*path, s.stop).index(s.stop)])],
-        cost=SMALL_COST,
+    drops_stop_token(
+        "finishing", "Finished rows",
+        with_steps(trimmed=lambda s, path: path[: (*path, s.stop).index(s.stop)]),
     ),
     Mistake(
         "too-many-calls", "calls", "One call a step",
@@ -297,18 +289,12 @@ MISTAKES = [
         "the token's log-probability.",
         [with_steps(totals=lambda s, log_probs: log_probs + np.log(s.scores > -math.inf)[:, None])],
     ),
-    Mistake(
-        "wrong-width", "basics", "Rows follow their parents",
-        "Your beams appear to hold one hypothesis more or fewer than beam_size.",
-        [with_arguments(beam_size=lambda args: args.beam_size + 1),
-         with_arguments(beam_size=lambda args: max(args.beam_size - 1, 1))],
-    ),
+    wrong_width("basics", "Rows follow their parents"),
     Mistake(
         "steps-off-by-one", "basics", "One call a step",
         "Your search appears to take one step more or fewer than max_steps. The first call to the "
         "model is the first step.",
-        [with_arguments(max_steps=lambda args: args.max_steps + 1),
-         with_arguments(max_steps=lambda args: args.max_steps - 1)],
+        off_by_one("max_steps"),
     ),
     Mistake(
         "keeps-prompt-token", "basics", "Your turn",

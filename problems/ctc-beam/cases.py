@@ -6,7 +6,7 @@ from random import Random
 
 from beamjudge.problem import Args, drawn
 
-from .._shared.distributions import one_hot
+from .._shared.distributions import one_hot, scaled
 from .search import is_fair
 
 EXAMPLES = [
@@ -37,24 +37,19 @@ def _small(rng: Random, V: int, T: int, width: int, blank: int = 0, zeros: int =
 
     def frame() -> list[float]:
         never = rng.sample(range(V), rng.randint(0, zeros))
-        return _normalised([0.0 if v in never else 0.1 + rng.random() for v in range(V)])
+        return scaled([0.0 if v in never else 0.1 + rng.random() for v in range(V)])
 
     return drawn(lambda: ([frame() for _ in range(T)], width, blank), is_fair)[0]
 
 
-def _normalised(weights: Sequence[float]) -> list[float]:
-    total = sum(weights)
-    return [weight / total for weight in weights]
-
-
 def _nudged(rng: Random, frames: Sequence[Sequence[float]]) -> list[list[float]]:
     """Enough to part prefixes that a mistake would tie, and too little to change a decision."""
-    return [_normalised([prob * (1 + rng.random() / 1000) for prob in frame]) for frame in frames]
+    return [scaled([prob * (1 + rng.random() / 1000) for prob in frame]) for frame in frames]
 
 
 def _noise(rng: Random, V: int, T: int, sharpness: int = 1) -> list[list[float]]:
     """No two prefixes have the same terms, so these tie only by a chance too small to filter."""
-    return [_normalised([(1 - rng.random()) ** sharpness for _ in range(V)]) for _ in range(T)]
+    return [scaled([(1 - rng.random()) ** sharpness for _ in range(V)]) for _ in range(T)]
 
 
 def _least_likely_repeat(V: int) -> Args:
@@ -145,4 +140,4 @@ def limits(rng: Random) -> Iterator[Args]:
     first, last = ([{0: 0.1, 1: p, 11: 0.9 - p}.get(v, 0.0) for v in range(12)] for p in (0.6, 0.2))
     yield [first, one_hot(0, 12), last], 16, 0
     # So flat and long that even the best prefix is less likely than the smallest float.
-    yield [_normalised([8 + rng.random() for _ in range(20)]) for _ in range(400)], 1, 0
+    yield [scaled([8 + rng.random() for _ in range(20)]) for _ in range(400)], 1, 0

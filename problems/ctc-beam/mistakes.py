@@ -10,7 +10,12 @@ from beamjudge.errors import OutOfTime
 from beamjudge.problem import SMALL_COST, Attempt, Mistake, Stock
 from beamjudge.tree import Path
 
+from .._shared.distributions import softmax
 from .._shared.floats import log_or_minus_infinity
+from .._shared.search_mistakes import (
+    probabilities_as_logits,
+    wrong_width,
+)
 from .search import Answer, Contribution, Frames, Pool, PrefixSearch
 
 NEVER = -math.inf
@@ -120,13 +125,6 @@ def underflows(attempt: Attempt) -> bool:
     # Just the prefixes that a float can hold are left.
     left = sum(score > -math.inf for _, score in attempt.got)
     return left == sum(score > -745 for _, score in attempt.expected) < len(attempt.expected)
-
-
-def is_nearly_right(attempt: Attempt) -> bool:
-    if attempt.error or len(attempt.got) != len(attempt.expected):
-        return False
-    pairs = zip(attempt.got, attempt.expected)
-    return all(math.isclose(got[1], right[1], rel_tol=1e-5, abs_tol=1e-4) for got, right in pairs)
 
 
 MISTAKES = [
@@ -266,23 +264,15 @@ MISTAKES = [
     ),
     Stock(
         "loses-precision", "precision", "Adding in log space",
-        [with_steps(log=lambda s, prob: math.log(prob + 1e-10))], is_nearly_right,
-        "Your scores appear to lose digits, as with float32, rounding, or an epsilon inside the "
-        "log. They need float64 throughout.",
+        [with_steps(log=lambda s, prob: math.log(prob + 1e-10))],
+        explanation="Your scores appear to lose digits, as with float32, rounding, or an epsilon "
+        "inside the log. They need float64 throughout.",
     ),
-    Mistake(
-        "probabilities-as-logits", "basics", "Adding in log space",
-        "Your code appears to take the frames for logits or logs. They are probabilities, so each "
-        "needs its log taken, once, and no softmax.",
-        [on_frames(lambda frame: [math.exp(p) / sum(map(math.exp, frame)) for p in frame]),
-         on_frames(lambda frame: [math.exp(p) for p in frame])],
+    probabilities_as_logits(
+        "basics", "Adding in log space",
+        on_frames(softmax), on_frames(lambda frame: [math.exp(p) for p in frame]),
     ),
-    Mistake(
-        "wrong-width", "pruning", "Merge, then prune",
-        "Your beam appears to hold one prefix more or fewer than beam_size.",
-        [with_arguments(beam_size=lambda args: args.beam_size + 1),
-         with_arguments(beam_size=lambda args: max(args.beam_size - 1, 1))],
-    ),
+    wrong_width("pruning", "Merge, then prune"),
     Mistake(
         "wrong-form", "basics", "Your turn",
         "Your result appears to have another form than the spec's: a list of [labels, score] "

@@ -8,6 +8,7 @@ from beamjudge.authoring.steps import Method
 from beamjudge.tree import Path
 
 from .._shared.callbacks import far_apart
+from .._shared.floats import log_or_minus_infinity
 
 Frames = Sequence[Sequence[float]]
 # The scores of the alignments that end in a blank, and of those that end in a label.
@@ -38,8 +39,7 @@ class PrefixSearch(Method):
     def symbols(self, frame: Sequence[float]) -> Iterable[int]:
         return range(len(frame))
 
-    def log(self, prob: float) -> float:
-        return math.log(prob) if prob else -math.inf
+    log = staticmethod(log_or_minus_infinity)
 
     def contributions(self, beam: Pool, frame: Sequence[float]) -> Iterator[Contribution]:
         terms = [(symbol, self.log(frame[symbol])) for symbol in self.symbols(frame)]

@@ -8,7 +8,12 @@ from beamjudge.authoring.steps import Change, with_arguments, with_result, with_
 from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake, Stock
 from beamjudge.tree import Path
 
+from .._shared.distributions import log_softmax
 from .._shared.floats import single
+from .._shared.search_mistakes import (
+    drops_stop_token,
+    off_by_one,
+)
 from .search import Counts, GridSearch, Hypothesis, Move, TiesToLarger, holds
 
 
@@ -60,13 +65,6 @@ def only_likeliest(search: GridSearch, path: Path) -> list[float]:
     row = search.model(path)
     best = sorted(range(len(row)), key=lambda token: -row[token])[: search.width]
     return [term if token in best else -math.inf for token, term in enumerate(row)]
-
-
-def normalised(search: GridSearch, path: Path) -> list[float]:
-    row = search.model(path)
-    if (peak := max(row)) == -math.inf:
-        return row
-    return [term - peak - math.log(sum(math.exp(x - peak) for x in row)) for term in row]
 
 
 def without_contained(phrases: Sequence[Sequence[int]]) -> list[Sequence[int]]:
@@ -204,11 +202,7 @@ MISTAKES = [
         [with_steps(is_done=lambda s: bool(s.finished)),
          with_steps(is_done=lambda s: len(s.finished) >= s.width)],
     ),
-    Mistake(
-        "drops-stop-token", "words", "Finishing",
-        "Your result appears to lack its stop token, which is part of the sequence.",
-        [with_result(lambda result, args: (result[0][:-1], result[1]))], cost=SMALL_COST,
-    ),
+    drops_stop_token("words", "Finishing", with_result(lambda pair, args: (pair[0][:-1], pair[1]))),
     Mistake(
         "returns-unfinished", "impossible", "Finishing",
         "When nothing finishes, your code appears to return an unfinished sequence. Here the "
@@ -226,15 +220,13 @@ MISTAKES = [
         "steps-off-by-one", "impossible", "Finishing",
         "Your search appears to take one step too many or too few. The stop token counts towards "
         "max_token.",
-        [with_arguments(max_token=lambda args: args.max_token + 1),
-         with_arguments(max_token=lambda args: args.max_token - 1)],
+        off_by_one("max_token"),
     ),
     Mistake(
         "wrong-width", "pruning", "What a row counts",
         "Your rows appear not to hold beam_size hypotheses. The last slot of any row can decide "
         "the answer.",
-        [with_arguments(beam_size=lambda args: args.beam_size + 1),
-         with_arguments(beam_size=lambda args: max(args.beam_size - 1, 1))],
+        off_by_one("beam_size", least=1),
     ),
     Mistake(
         "wrong-tie-order", "ties", "One hypothesis, two routes",
@@ -256,7 +248,7 @@ MISTAKES = [
         "normalises-log-probs", "words", "Your turn",
         "Your code appears to put the model's answer through a log-softmax. It is already "
         "log-probabilities: use them as they are, even if they do not sum to 1.",
-        [with_steps(log_probs=normalised)],
+        [with_steps(log_probs=lambda s, path: log_softmax(s.model(path)))],
     ),
     Stock("cuts-context", "words", "Your turn"),
     Stock(

@@ -11,6 +11,7 @@ from beamjudge.inputs.kind import Sizes
 from beamjudge.models import Model, TableModel
 from beamjudge.problem import MODERATE_COST, Attempt, Explanation, Group, Problem
 
+from .._shared.floats import sums_are_exact
 from . import cases
 from .picture import grid_tree, lost_in_tree, why_nothing_finishes
 from .search import GridSearch, holds
@@ -24,13 +25,12 @@ def short_phrases(rng: Random, sizes: Sizes) -> list[list[int]]:
     return [rng.choices(range(sizes[V]), k=length) for length in lengths]
 
 
-def sums_are_exact(model: Model, phrases: object, steps: int, width: int, stop: int) -> bool:
-    """They are when every term is a whole number of the largest sum's last bit."""
+def is_fair(model: Model, phrases: object, steps: int, width: int, stop: int) -> bool:
+    """Whether every sum is exact. The terms of a `NoisyModel` always add exactly."""
     if not isinstance(model, TableModel):
         return True
     terms = {term for row in (*model.rows.values(), model.otherwise) for term in row} - {-math.inf}
-    last_bit = math.ulp(max(steps, 1) * min(terms, default=0.0))
-    return all(term % last_bit == 0 for term in terms)
+    return sums_are_exact(terms, max(steps, 1))
 
 
 def illegal(attempt: Attempt) -> str | None:
@@ -106,7 +106,7 @@ PROBLEM = Problem(
         "beam_size": Width(1, 8),
         "stop_word_id": Token(V),
     },
-    allowed=sums_are_exact,
+    allowed=is_fair,
     check=check,
     trace=lambda *args: grid_tree(GridSearch.solved(*args)),
     explain=explain,

@@ -11,6 +11,12 @@ from beamjudge.authoring.steps import Change, with_arguments, with_result, with_
 from beamjudge.compare import agree
 from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake, Stock
 
+from .._shared.distributions import softmax
+from .._shared.search_mistakes import (
+    off_by_one,
+    probabilities_as_logits,
+    wrong_width,
+)
 from .search import Completion, Hypothesis, Scores
 
 
@@ -42,11 +48,6 @@ def renormalised(search: Completion, parent: Hypothesis, probs: list[float]) -> 
     if len(fitting) < len(probs) and (total := sum(probs[token] for token in fitting)):
         probs[:] = [prob / total for prob in probs]
     return fitting
-
-
-def softmax(search: Completion, row: list[float]) -> list[float]:
-    total = sum(map(math.exp, row))
-    return [math.exp(prob) / total for prob in row]
 
 
 def merging_in_beam(combine: Callable[[float, float], float]) -> Change:
@@ -209,15 +210,9 @@ MISTAKES = [
     Mistake(
         "wrong-step-count", "basics", "What does width buy?",
         "Your search appears to take one step more, or one fewer, than max_steps.",
-        [with_arguments(max_steps=lambda a: a.max_steps + 1),
-         with_arguments(max_steps=lambda a: a.max_steps - 1)],
+        off_by_one("max_steps"),
     ),
-    Mistake(
-        "wrong-width", "basics", "What does width buy?",
-        "Your beam appears to hold one hypothesis more, or one fewer, than beam_size.",
-        [with_arguments(beam_size=lambda a: a.beam_size + 1),
-         with_arguments(beam_size=lambda a: a.beam_size - 1)],
-    ),
+    wrong_width("basics", "What does width buy?", least=0),
     Mistake(
         "greedy", "basics", "What does width buy?",
         "Your code appears to follow only the likeliest token. Each step keeps beam_size "
@@ -237,11 +232,8 @@ MISTAKES = [
         [with_steps(extended=lambda s, parent, prob: prob),
          with_steps(extended=lambda s, parent, prob: parent.prob + prob if parent.path else prob)],
     ),
-    Mistake(
-        "probabilities-as-logits", "basics", "Backing up",
-        "Your code appears to apply a softmax to the model's answer, which is a list of "
-        "probabilities already.",
-        [with_steps(probabilities=softmax)],
+    probabilities_as_logits(
+        "basics", "Backing up", with_steps(probabilities=lambda s, row: softmax(row))
     ),
     Mistake(
         "drops-unfinished", "basics", "The end of the line",

@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
 from beamjudge.compare import close
-from beamjudge.problem import SMALL_COST, Attempt, Mistake
+from beamjudge.problem import SMALL_COST, Attempt, Mistake, Stock
 
 from .._shared.distributions import Row, softmax
-from .._shared.floats import log_or_minus_infinity, single
+from .._shared.floats import log_or_minus_infinity
 from .editor import Editor
 
 
@@ -44,14 +45,14 @@ def fails_when_off(rows: list[Row], args: Any) -> list[Row]:
     return rows
 
 
-def every_logit(attempt: Attempt, is_like: Callable[[float, float], bool]) -> bool:
+def has_stand_ins(attempt: Attempt) -> bool:
+    """Whether every logit is right, but for those that should be -inf."""
     if attempt.error or [*map(len, attempt.got)] != [*map(len, attempt.expected)]:
         return False
-    return all(all(map(is_like, *rows)) for rows in zip(attempt.got, attempt.expected))
-
-
-def is_right_or_a_stand_in(got: float, want: float) -> bool:
-    return close(got, want) or (want == -math.inf and (got == 0 or got < -9999))
+    return all(
+        close(got, want) or (want == -math.inf and (got == 0 or got < -9999))
+        for got, want in zip(chain(*attempt.got), chain(*attempt.expected))
+    )
 
 
 MISTAKES = [
@@ -140,7 +141,7 @@ MISTAKES = [
         "Your code appears to give banned tokens a finite logit. A logit of 0 is an ordinary one, "
         "and any finite logit can still be chosen; a ban is -inf.",
         [*map(banned_as, (0.0, -1e9, -1e10, -1e30))],
-        lambda attempt: every_logit(attempt, is_right_or_a_stand_in), cost=SMALL_COST,
+        has_stand_ins, cost=SMALL_COST,
     ),
     Mistake(
         "misses-last-ngram", "edges", "The ends of the range",
@@ -188,13 +189,5 @@ MISTAKES = [
         [with_result(lambda rows, a: rows[:1]), with_result(lambda rows, a: rows[0]),
          with_result(lambda rows, a: rows[:1] + a.logits[1:])],
     ),
-    Mistake(
-        "loses-precision", "penalty", "The sign of a logit",
-        "Your code appears to compute in float32, or to round. Each logit must hold to twelve "
-        "digits. In PyTorch, make the tensor with dtype=torch.float64.",
-        [with_result(lambda rows, a: [[*map(single, row)] for row in rows])],
-        lambda attempt: every_logit(
-            attempt, lambda got, want: math.isclose(got, want, rel_tol=1e-6, abs_tol=1e-4)),
-        cost=SMALL_COST,
-    ),
+    Stock("loses-precision", "penalty", "The sign of a logit"),
 ]  # fmt: skip

@@ -5,11 +5,14 @@ from itertools import accumulate
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
 from beamjudge.compare import agree
-from beamjudge.problem import SMALL_COST, Attempt, Mistake
+from beamjudge.problem import SMALL_COST, Attempt, Mistake, Stock
 
 from .._shared.distributions import Row, scaled, softmax, support
-from .._shared.drawing import ALMOST_ONE, FALLS_BACK_ON_ANY_ID, STOPS_AT_EQUAL, TAKES_THE_LIKELIEST
-from .._shared.floats import single
+from .._shared.drawing import (
+    STOPS_AT_EQUAL,
+    TAKES_THE_LIKELIEST,
+    boundary_mistakes,
+)
 from .sampler import (
     MIN_P_FIRST,
     TEMPERATURE_AFTER_TOP_P,
@@ -110,11 +113,6 @@ def does_not_sum_to_one(attempt: Attempt) -> bool:
     return agree(scaled(attempt.got[0]), attempt.expected[0])
 
 
-def ran_off_the_end(attempt: Attempt) -> bool:
-    is_only_the_draw = bool(attempt.error) or agree(attempt.got[0], attempt.expected[0])
-    return is_only_the_draw and attempt.args.u == ALMOST_ONE
-
-
 def kept_exactly_k(attempt: Attempt) -> bool:
     k, right = attempt.args.top_k, attempt.expected[0]
     return not attempt.error and len(support(attempt.got[0])) == k < len(support(right))
@@ -129,14 +127,8 @@ def kept_other_ties(attempt: Attempt) -> bool:
     return agree(yours, wanted) and not agree(probs, right)
 
 
-def could_be_float32(attempt: Attempt) -> bool:
-    """Whether the input is too close a call for float32, or the result is off by as little."""
-    if not is_fair(*attempt.args, margin=1e-6):
-        return True
-    if attempt.error or attempt.got[1] != attempt.expected[1]:
-        return False
-    probs, right = attempt.got[0], attempt.expected[0]
-    return len(probs) == len(right) and math.dist(probs, right) < 1e-5
+def is_too_fine_for_float32(attempt: Attempt) -> bool:
+    return not is_fair(*attempt.args, margin=1e-6)
 
 
 MISTAKES = [
@@ -301,18 +293,7 @@ MISTAKES = [
         "Your code appears to return the likeliest token, where it should draw one with u.",
         [TAKES_THE_LIKELIEST],
     ),
-    Mistake(
-        "draw-boundary", "draw", "The draw",
-        "Your draw appears to stop at a total equal to u. The total must be greater: otherwise "
-        "u = 0 can draw a token whose probability is 0.",
-        STOPS_AT_EQUAL, cost=SMALL_COST,
-    ),
-    Mistake(
-        "draw-runs-off-end", "draw", "The draw",
-        "Your draw goes wrong when u is just below 1. The rounded total can end at or below u, and "
-        "the answer is then the last token that can be drawn, which may not be the last id.",
-        FALLS_BACK_ON_ANY_ID, ran_off_the_end, cost=SMALL_COST,
-    ),
+    *boundary_mistakes("draw", "The draw", "u", STOPS_AT_EQUAL),
     Mistake(
         "wrong-form", "temperature", "One row, step by step",
         "Your code appears to return its answer in another form. Return a pair: first all V "
@@ -337,11 +318,5 @@ MISTAKES = [
          with_arguments(temperature=lambda a: a.temperature or 1e-5)],
         lambda attempt: attempt.args.temperature == 0, cost=SMALL_COST,
     ),
-    Mistake(
-        "loses-precision", "temperature", "Extremes",
-        "Your code appears to compute in float32, to round, or to add an epsilon. Probabilities "
-        "must hold to twelve digits. In PyTorch, make the tensor with dtype=torch.float64.",
-        [with_result(lambda result, a: ([*map(single, result[0])], result[1]))],
-        could_be_float32, cost=SMALL_COST,
-    ),
+    Stock("loses-precision", "temperature", "Extremes", sign=is_too_fine_for_float32),
 ]  # fmt: skip

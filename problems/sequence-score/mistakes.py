@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
-from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake
+from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake, Stock
 
 from .._shared.distributions import Row, scaled, softmax
-from .._shared.floats import log_or_minus_infinity, single
+from .._shared.floats import log_or_minus_infinity
 from .scorer import Scorer
 
 # NumPy's and PyTorch's log of 0 is -inf, and Python's is an error.
@@ -72,14 +72,6 @@ def mishandles_a_mask(attempt: Attempt) -> bool:
 def fails_with_nothing_to_score(attempt: Attempt) -> bool:
     is_empty = not Scorer(*attempt.args).positions()
     return is_empty and (bool(attempt.error) or math.isnan(attempt.got))
-
-
-def is_just_off(attempt: Attempt) -> bool:
-    if attempt.error or not math.isclose(attempt.got, attempt.expected, rel_tol=1e-4, abs_tol=1e-4):
-        return False
-    return attempt.got in (single(attempt.got), round(attempt.got, 11)) or any(
-        single(logit) != logit for row in attempt.args.logits for logit in row
-    )
 
 
 MISTAKES = [
@@ -202,12 +194,8 @@ MISTAKES = [
          with_steps(log_prob=lambda s, row, token: s.right.log_prob(row, token) + 0 * min(row))],
         mishandles_a_mask,
     ),
-    Mistake(
+    Stock(
         "loses-precision", "basics", "How many digits survive",
-        "Your code appears to compute in float32, or to round. The score must hold to twelve "
-        "digits. In PyTorch, make the tensor with dtype=torch.float64.",
-        [with_result(lambda score, a: single(score)),
-         with_result(lambda score, a: round(score, 6))],
-        is_just_off, cost=SMALL_COST,
+        [with_result(lambda score, a: round(score, 6))],
     ),
 ]  # fmt: skip

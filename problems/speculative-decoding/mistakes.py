@@ -4,7 +4,12 @@ from beamjudge.authoring.steps import with_arguments, with_result, with_steps
 from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake, Stock
 
 from .._shared.distributions import Row, scaled, softmax
-from .._shared.drawing import ALMOST_ONE, FALLS_BACK_ON_ANY_ID, STOPS_AT_EQUAL, TAKES_THE_LIKELIEST
+from .._shared.drawing import (
+    FALLS_BACK_ON_ANY_ID,
+    STOPS_AT_EQUAL,
+    TAKES_THE_LIKELIEST,
+    boundary_mistakes,
+)
 from .verifier import Verifier, is_fair
 
 
@@ -33,11 +38,6 @@ def replaces_each_rejected(v: Verifier) -> list[int]:
 def subtracts_in_place(v: Verifier, i: int) -> Row:
     v.target_probs[i][:] = v.right.residual(i)
     return v.target_probs[i]
-
-
-def ran_off_the_end(attempt: Attempt) -> bool:
-    is_only_the_draw = bool(attempt.error) or attempt.got[:-1] == attempt.expected[:-1]
-    return is_only_the_draw and bool(attempt.args.final_u == ALMOST_ONE)
 
 
 def is_too_fine_for_float32(attempt: Attempt) -> bool:
@@ -195,19 +195,7 @@ MISTAKES = [
          with_steps(normalised=lambda v, weights: scaled([*weights, 1e-10])[:-1])],
         cost=SMALL_COST,
     ),
-    Mistake(
-        "draw-boundary", "edges", "Zeros and ones",
-        "Your draw appears to stop at a total equal to final_u. The total must be greater: "
-        "otherwise 0 can draw a token whose probability is 0.",
-        STOPS_AT_EQUAL[:1], cost=SMALL_COST,
-    ),
-    Mistake(
-        "draw-runs-off-end", "edges", "Zeros and ones",
-        "Your draw goes wrong when final_u is just below 1. The rounded total can end at or below "
-        "it, and the answer is then the last token that can be drawn: not simply the last id, "
-        "and not one that the residual rules out.",
-        FALLS_BACK_ON_ANY_ID, ran_off_the_end, cost=SMALL_COST,
-    ),
+    *boundary_mistakes("edges", "Zeros and ones", "final_u", STOPS_AT_EQUAL[:1]),
     Stock(
         "loses-precision", "edges", "Zeros and ones", sign=is_too_fine_for_float32,
         explanation="Your code appears to lose tiny probabilities or small differences, as float32 "

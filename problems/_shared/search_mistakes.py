@@ -1,0 +1,30 @@
+"""Mistakes that are explained in the same words in searches of several kinds."""
+
+from beamjudge.authoring.steps import Change, with_arguments
+from beamjudge.problem import SMALL_COST, Mistake
+
+
+def off_by_one(parameter: str, least: int = 0) -> list[Change]:
+    """One too many, and one too few, though never fewer than `least`."""
+    return [
+        with_arguments(**{parameter: lambda args: getattr(args, parameter) + 1}),
+        with_arguments(**{parameter: lambda args: max(getattr(args, parameter) - 1, least)}),
+    ]
+
+
+def wrong_width(group: str, section: str, least: int = 1) -> Mistake:
+    explanation = "Your beam appears to hold one hypothesis more, or one fewer, than beam_size."
+    return Mistake("wrong-width", group, section, explanation, off_by_one("beam_size", least))
+
+
+def probabilities_as_logits(group: str, section: str, *variants: Change) -> Mistake:
+    explanation = (
+        "Your code appears to take the model's numbers for logits or logs, as softmax and "
+        "log_softmax do. They are probabilities already."
+    )
+    return Mistake("probabilities-as-logits", group, section, explanation, variants)
+
+
+def drops_stop_token(group: str, section: str, variant: Change) -> Mistake:
+    explanation = "Your finished sequences appear to lack their stop token. It is part of them."
+    return Mistake("drops-stop-token", group, section, explanation, [variant], cost=SMALL_COST)
