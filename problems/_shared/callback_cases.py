@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise, permutations, product
+from itertools import permutations, product
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -12,6 +12,7 @@ from beamjudge.tree import Path
 
 from . import callback_stories as stories
 from .callback_search import CallbackSearch
+from .round_models import round_shares
 
 Search = TypeVar("Search", bound=CallbackSearch)
 # Vocabulary, steps and width.
@@ -23,8 +24,7 @@ Row = Callable[[Random, int, int, int], list[float]]
 def _hundredths(rng: Random, V: int, zeros: Sequence[int]) -> list[float]:
     """No two are equal. Tenths would often tie in a wrong search, and hide which one it is."""
     while True:
-        cuts = sorted(rng.sample(range(1, 100), V - len(zeros) - 1))
-        parts = [(high - low) / 100 for low, high in pairwise([0, *cuts, 100])]
+        parts = round_shares(rng, V - len(zeros), 100)
         if len(set(parts)) == len(parts):
             return [0.0 if token in zeros else parts.pop() for token in range(V)]
 

@@ -7,11 +7,16 @@ from random import Random
 from beamjudge.models import TableModel
 
 
+def round_shares(rng: Random, count: int, parts: int) -> list[float]:
+    """Numbers above 0 that sum to 1: tenths if `parts` is 10, and hundredths if it is 100."""
+    cuts = sorted(rng.sample(range(1, parts), count - 1))
+    return [(high - low) / parts for low, high in pairwise([0, *cuts, parts])]
+
+
 def round_row(rng: Random, vocabulary: int, zeros: Sequence[int] = ()) -> list[float]:
     """Tenths that sum to 1, none of them 0 except at `zeros`."""
-    cuts = sorted(rng.sample(range(1, 10), vocabulary - len(zeros) - 1))
-    parts = iter([(high - low) / 10 for low, high in pairwise([0, *cuts, 10])])
-    return [0.0 if token in zeros else next(parts) for token in range(vocabulary)]
+    shares = iter(round_shares(rng, vocabulary - len(zeros), 10))
+    return [0.0 if token in zeros else next(shares) for token in range(vocabulary)]
 
 
 def table_model(

@@ -81,6 +81,22 @@ def ranking_fault(attempt: Attempt, name: str = "Your result") -> str | None:
     return order_fault(attempt.got, scores, name)
 
 
+def pairs_fault(attempt: Attempt) -> str | None:
+    """For a list of [text or labels, score] pairs that has no ties, and so only one order."""
+    yours, right = ([item for item, _ in pairs] for pairs in (attempt.got, attempt.expected))
+    for item in yours:
+        if item not in right:
+            return f"Your result has {brief(item)}, which the search does not return."
+        if yours.count(item) > 1:
+            return f"Your result has {brief(item)} more than once."
+    if missing := [item for item in right if item not in yours]:
+        return f"Your result lacks {brief(missing[0])}."
+    for item, score in attempt.got:
+        if not close(score, wanted := attempt.expected[right.index(item)][1]):
+            return f"Your score for {brief(item)} is {score:.13g}; expected {wanted:.13g}."
+    return None if yours == right else f"Your order is {brief(yours)}; expected {brief(right)}."
+
+
 def marked(tree: Tree, attempt: Attempt) -> Tree:
     """The tree with a sequence that the result should not have, or lacks, marked on it."""
     extra, missing = unexpected(attempt.got, attempt.expected)

@@ -1,11 +1,9 @@
 """Making start/trans inputs. After the two tables come the sizes: T, and perhaps a width."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from beamjudge.problem import Args
-
-from .tables import Row, Table
 
 # Binary fractions, so that sums are exact. With only three values, ties are common.
 HALVES = [-0.5, -1.0, -1.5]
@@ -21,12 +19,6 @@ def scaled(case: Args, factor: float) -> Args:
     start, trans, *sizes = case
     start, *trans = ([entry * factor for entry in row] for row in (start, *trans))
     return start, trans, *sizes
-
-
-def without_first_step(start: Row, trans: Table, T: int, *width: int) -> Iterator[Args]:
-    """For shrinking: the search as it goes on after one of the likeliest first tokens."""
-    for token in sorted(range(len(start)), key=start.__getitem__, reverse=True)[:4]:
-        yield trans[token], trans, T - 1, *width
 
 
 def two_digit_tie(*sizes: int) -> Args:

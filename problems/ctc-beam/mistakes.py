@@ -11,7 +11,7 @@ from beamjudge.problem import SMALL_COST, Attempt, Mistake, Stock
 from beamjudge.tree import Path
 
 from .._shared.distributions import softmax
-from .._shared.floats import log_or_minus_infinity
+from .._shared.floats import is_nearly_right, log_or_minus_infinity
 from .._shared.search_mistakes import (
     probabilities_as_logits,
     wrong_width,
@@ -264,9 +264,9 @@ MISTAKES = [
     ),
     Stock(
         "loses-precision", "precision", "Adding in log space",
-        [with_steps(log=lambda s, prob: math.log(prob + 1e-10))],
-        explanation="Your scores appear to lose digits, as with float32, rounding, or an epsilon "
-        "inside the log. They need float64 throughout.",
+        [with_steps(log=lambda s, prob: math.log(prob + 1e-10))], is_nearly_right,
+        "Your scores appear to lose digits, as with float32, rounding, or an epsilon inside the "
+        "log. They need float64 throughout.",
     ),
     probabilities_as_logits(
         "basics", "Adding in log space",

@@ -1,29 +1,14 @@
 """How `ctc-beam` is judged."""
 
-from beamjudge.compare import brief, close
 from beamjudge.inputs import Distribution, ListOf, Token, Vocabulary, Width
-from beamjudge.problem import MODERATE_COST, Attempt, Group, Problem
+from beamjudge.problem import MODERATE_COST, Group, Problem
 
+from .._shared.scored_results import pairs_fault
 from . import cases
 from .picture import explain
 from .search import PrefixSearch, is_fair
 
 V = Vocabulary(2, 30)
-
-
-def check(attempt: Attempt) -> str | None:
-    yours, right = ([labels for labels, _ in pairs] for pairs in (attempt.got, attempt.expected))
-    for labels in yours:
-        if labels not in right:
-            return f"Your result has {brief(labels)}, which should not be in the last beam."
-        if yours.count(labels) > 1:
-            return f"Your result has {brief(labels)} more than once."
-    if missing := [labels for labels in right if labels not in yours]:
-        return f"Your result lacks {brief(missing[0])}."
-    for labels, score in attempt.got:
-        if not close(score, wanted := attempt.expected[right.index(labels)][1]):
-            return f"Your score for {brief(labels)} is {score!r}; expected {wanted!r}."
-    return None if yours == right else "Your prefixes are not in order, best first."
 
 
 PROBLEM = Problem(
@@ -47,7 +32,7 @@ PROBLEM = Problem(
         "blank": Token(V),
     },
     allowed=is_fair,
-    check=check,
+    check=pairs_fault,
     explain=explain,
     seconds=4,
 )

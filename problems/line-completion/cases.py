@@ -7,7 +7,7 @@ rows are alike and scores are returned, so showing it other tokens changes every
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from itertools import cycle, islice, pairwise, product
+from itertools import cycle, islice, product
 from random import Random
 from string import ascii_lowercase
 from typing import Any
@@ -15,6 +15,7 @@ from typing import Any
 from beamjudge.models import HashedModel, TableModel
 from beamjudge.problem import Args, drawn
 
+from .._shared.round_models import round_shares
 from .models import ZipfModel
 from .search import Completion, has_no_ties
 
@@ -54,8 +55,7 @@ def _on_paper(rng: Random, scene: Scene, shape: Shape, window: int = 384, zeros:
     context, vocab = _tokenised(rng, scene)
 
     def row() -> list[float]:
-        cuts = sorted(rng.sample(range(1, 100), len(vocab) - zeros - 1))
-        probs = [(high - low) / 100 for low, high in pairwise([0, *cuts, 100])] + [0.0] * zeros
+        probs = round_shares(rng, len(vocab) - zeros, 100) + [0.0] * zeros
         return rng.sample(probs, len(probs)) if zeros else probs
 
     def draw() -> Args:

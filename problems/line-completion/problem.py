@@ -20,6 +20,7 @@ from beamjudge.inputs import (
 from beamjudge.problem import MODERATE_COST, Args, Attempt, Explanation, Group, Problem
 from beamjudge.tree import Node, Tree
 
+from .._shared.scored_results import pairs_fault
 from . import cases
 from .search import Completion, has_no_ties
 
@@ -50,23 +51,6 @@ def smaller(*args: Any) -> Iterator[Args]:
     for length in sorted({1, 2, len(context) // 2, len(context) - 1} - {0}):
         for shorter in (context[-length:], context[:length]):
             yield shorter, *others, window - len(context) + length
-
-
-def check(attempt: Attempt) -> str | None:
-    got, expected = dict(attempt.got), dict(attempt.expected)
-    texts = [text for text, _ in attempt.got]
-    for text, score in got.items():
-        if text not in expected:
-            return f"You suggest {brief(text)}, which the search does not."
-        if texts.count(text) > 1:
-            return f"You suggest {brief(text)} more than once."
-        if not agree(score, expected[text]):
-            return f"Your score for {brief(text)} is {score:.13g}; expected {expected[text]:.13g}."
-    if missing := [text for text in expected if text not in got]:
-        return f"Your suggestions lack {brief(missing[0])}."
-    if texts != list(expected):
-        return f"Your order is {brief(texts)}; expected {brief(list(expected))}."
-    return None
 
 
 def _sum(search: Completion, text: str) -> str:
@@ -148,7 +132,7 @@ PROBLEM = Problem(
     shared_cases="window",
     allowed=lambda *args: has_no_ties(Completion(*args)),
     smaller=smaller,
-    check=check,
+    check=pairs_fault,
     trace=trace,
     explain=explain,
     seconds=10,

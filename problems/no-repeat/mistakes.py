@@ -10,7 +10,7 @@ from beamjudge.compare import close
 from beamjudge.problem import SMALL_COST, Attempt, Mistake, Stock
 
 from .._shared.distributions import Row, softmax
-from .._shared.floats import log_or_minus_infinity
+from .._shared.floats import is_nearly_right, log_or_minus_infinity
 from .editor import Editor
 
 
@@ -189,5 +189,5 @@ MISTAKES = [
         [with_result(lambda rows, a: rows[:1]), with_result(lambda rows, a: rows[0]),
          with_result(lambda rows, a: rows[:1] + a.logits[1:])],
     ),
-    Stock("loses-precision", "penalty", "The sign of a logit"),
+    Stock("loses-precision", "penalty", "The sign of a logit", sign=is_nearly_right),
 ]  # fmt: skip

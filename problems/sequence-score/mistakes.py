@@ -7,7 +7,7 @@ from beamjudge.authoring.steps import Change, with_arguments, with_result, with_
 from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake, Stock
 
 from .._shared.distributions import Row, scaled, softmax
-from .._shared.floats import log_or_minus_infinity
+from .._shared.floats import is_nearly_right, log_or_minus_infinity
 from .scorer import Scorer
 
 # NumPy's and PyTorch's log of 0 is -inf, and Python's is an error.
@@ -196,6 +196,6 @@ MISTAKES = [
     ),
     Stock(
         "loses-precision", "basics", "How many digits survive",
-        [with_result(lambda score, a: round(score, 6))],
+        [with_result(lambda score, a: round(score, 6))], is_nearly_right,
     ),
 ]  # fmt: skip

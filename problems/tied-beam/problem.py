@@ -7,7 +7,6 @@ from beamjudge.problem import MODERATE_COST, Attempt, Explanation, Group, Proble
 
 from .._shared.floats import sums_are_exact
 from .._shared.table_answers import check_answer, true_score
-from .._shared.table_cases import without_first_step
 from .._shared.tables import Row, Table, TableSearch, margins, search_tree
 from . import cases
 
@@ -49,7 +48,6 @@ PROBLEM = Problem(
     # The work is in the steps: most of a large table is never read.
     size=lambda start, trans, T, B: len(start) * T * (1 + B / 20),
     allowed=is_fair,
-    smaller=without_first_step,
     check=check_answer,
     trace=search_tree,
     explain=explain,

@@ -9,7 +9,6 @@ from beamjudge.tree import Tree
 
 from .._shared.floats import sums_are_exact
 from .._shared.table_answers import check_answer, true_score
-from .._shared.table_cases import without_first_step
 from .._shared.tables import ExactSearch, Row, Table, best_score
 from . import cases
 from .trellis import Trellis
@@ -66,7 +65,6 @@ PROBLEM = Problem(
     inputs={"start": ROW, "trans": ListOf(ROW, V), "T": LENGTH},
     size=lambda start, trans, T: len(start) * T,
     allowed=is_fair,
-    smaller=without_first_step,
     check=check_answer,
     trace=trace,
     explain=explain,
