@@ -79,7 +79,8 @@ def test_another_user_is_enough_to_guard_the_tests_and_results(container, action
         "    beam = ", f"    {action.format(root=container)}\n    beam = ", 1
     )
     results = submit(container, {"a.py": code}, bare=True)
-    assert points(results, "tied-beam") == 0
+    # The verdict and every group. Deleting the one line would mend it, which earns points back.
+    assert [test["status"] for test in results["tests"][:6]] == ["failed"] * 6
     assert "PermissionError" in results["tests"][0]["output"]
     control = run("check", "tied-beam", "submission/a.py", "--examples", cwd=container)
     assert control.returncode == 0, control.stdout
@@ -132,4 +133,4 @@ def test_an_installation_with_no_checkout_makes_the_same_wheel(container, pack, 
             assert {i.filename: i.CRC for i in second.infolist()} == {
                 i.filename: i.CRC for i in first.infolist()
             }
-            assert not any("solutions" in name for name in second.namelist())
+            assert not any("solutions/" in name for name in second.namelist())

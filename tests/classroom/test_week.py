@@ -126,7 +126,7 @@ def test_each_problem_keeps_its_latest_answer(pack, tmp_path):
     assert scores_after({"helper.py": "f = int"}) == [1, 0.75]
     assert scores_after({"b.py": PRODUCT}) == [1, 1]
     assert scores_after({"a.py": STARTER, "notes.pdf": "%PDF"}) == [1, 1]
-    assert scores_after({"a.py": uses_helper.replace("+ b", "- b")}) == [0, 1]
+    assert scores_after({"a.py": uses_helper.replace("f(a) + b", "0")}) == [0, 1]
     assert scores_after({"a.py": uses_helper}) == [1, 1]
     again = grade_again(out, first / "first.zip")
     assert again.rows["al"]["score"] == "1.0" and "still count: 1" in again.terminal
