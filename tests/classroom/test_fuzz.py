@@ -4,7 +4,10 @@ For a long run, set BEAMJUDGE_FUZZ to the number of examples.
 """
 
 import io
+import itertools
 import os
+import sys
+import tracemalloc
 import zipfile
 from contextlib import suppress
 
@@ -142,13 +145,36 @@ def test_a_zip_whose_offset_is_past_any_file_is_refused(pack, folder):
     assert "al.zip/a.py cannot be read" in work.refused[0]
 
 
-def test_very_long_and_much_repeated_names_end_quickly(pack, folder):
-    files = {
-        "al_1_1_a.zip": zipped([("a.py", "")] * 20_000),
-        "bo_2_2_a.zip": zipped({"lib/" * 16_000 + "a.py": ""}),
-    }
-    al, bo = taken_in(pack, folder, zipped(files))
+def work_done(action):
+    """The calls that it makes and its peak memory. Unlike its time, these repeat exactly."""
+    calls = itertools.count()
+    tracemalloc.start()
+    sys.setprofile(lambda *event: next(calls))
+    try:
+        result = action()
+    finally:
+        sys.setprofile(None)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+    return result, next(calls), peak
+
+
+def test_ten_times_the_names_and_their_length_take_ten_times_the_work_at_most(pack, folder):
+    def measured(size):
+        files = {
+            "al_1_1_a.zip": zipped([("a.py", "")] * size),
+            "bo_2_2_a.zip": zipped({"lib/" * size + "a.py": ""}),
+        }
+        download = zipped(files)
+        return work_done(lambda: taken_in(pack, folder, download))
+
+    _, small_calls, small_peak = measured(1_100)
+    (al, bo), calls, peak = measured(11_000)
+    assert calls <= 11 * small_calls and peak <= 11 * small_peak
     assert "1,000 files" in al.refused[0] and "1,000 characters" in bo.refused[0]
+
+
+def test_a_number_too_long_for_python_in_a_name_is_no_fault():
     name = f"cy_3_{'9' * 5000}_a.py"
     readings = read_names("canvas", [name], str, {})
     (only,) = sort_by_student([ListedFile(name, refusal="unread")], readings)
