@@ -116,7 +116,8 @@ IN_EVERY_VARIANT: list[Mistake | Stock] = [
         "and an epsilon or −inf in its place still lets an impossible sequence in.",
         [wrong.taking_zeros(math.log), wrong.taking_zeros(log_or_minus_infinity),
          *map(wrong.adding_epsilon, [1e-12, 1e-10, 1e-9]),
-         wrong.taking_zeros(lambda prob: math.log(prob) if prob else -1e9)],
+         wrong.taking_zeros(lambda prob: math.log(prob) if prob else -1e9),
+         wrong.taking_zeros(lambda prob: math.log(max(prob, 1e-12)))],
         _takes_impossible_tokens, cost=SMALL_COST,
     ),
     Mistake(

@@ -109,7 +109,7 @@ class CallbackSearch(Method):
         return self.ranked(candidates)
 
     def ranked(self, hypotheses: Beam) -> Beam:
-        return sorted(hypotheses, key=itemgetter(0), reverse=True)
+        return sorted(self.in_tie_order(hypotheses), key=itemgetter(0), reverse=True)
 
     def split(self, candidates: Beam) -> Step:
         going, ended = self.by_ending(candidates)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from beamjudge.authoring.steps import Change, with_arguments, with_steps
+from beamjudge.authoring.steps import TIE_ORDERS, Change, with_arguments, with_steps
 from beamjudge.problem import MODERATE_COST, SMALL_COST, Attempt, Mistake
 
 from .._shared import callback_changes as wrong
@@ -11,13 +11,6 @@ from .._shared.callback_mistakes import usual
 from .._shared.callback_search import Beam, Step
 from .search import PlainSearch as Search
 
-# A mistake that makes ties of its own needs a variant for each usual way of settling them.
-TIE_ORDERS = [
-    Change(),
-    with_steps(ranked=lambda s, beam: sorted(beam, reverse=True)),
-    with_steps(ranked=lambda s, beam: sorted(beam, key=lambda each: (-each[0], each[1]))),
-    with_steps(ranked=lambda s, beam: sorted(beam, key=lambda each: each[0])[::-1]),
-]
 # The usual divisors, given the number of generated tokens and the length of the whole sequence.
 DIVISORS: list[Callable[[int, int], float]] = [
     lambda generated, whole: generated,
@@ -34,7 +27,8 @@ def product(first: float, factor: Callable[[float], float]) -> Change:
 
 def by_length(divisor: Callable[[int, int], float]) -> Callable[[Search, Beam], Beam]:
     return lambda s, beam: sorted(
-        beam, key=lambda each: -each[0] / max(divisor(s.length(each[1]), len(each[1])), 1)
+        s.in_tie_order(beam),
+        key=lambda each: -each[0] / max(divisor(s.length(each[1]), len(each[1])), 1),
     )
 
 
@@ -45,6 +39,11 @@ def normalised_at_each_step(search: Search, score: float, prob: float) -> float:
 def endings_recorded_in_slots(search: Search, candidates: Beam) -> Step:
     kept = search.by_ending(candidates[: search.width])[0]
     return Step(kept, [], search.by_ending(candidates)[1])
+
+
+def endings_go_on_too(search: Search, candidates: Beam) -> Step:
+    kept, pruned, ended = search.right.split(candidates)
+    return Step(kept + ended[: search.width], pruned, ended)
 
 
 def only_top_endings(count: Callable[[int], int]) -> Change:
@@ -88,7 +87,7 @@ MISTAKES = [
          wrong.taking_steps(lambda steps, prompt: steps - 1)],
     ),
     usual("multiplies-probabilities", "precision", "Why logs",
-          variants=[product(1.0, float) & order for order in TIE_ORDERS]),
+          variants=[product(1.0, float) & order for order in (Change(), *TIE_ORDERS)]),
     usual("loses-precision", "precision", "Why logs"),
     usual("floors-scores", "precision", "Why logs"),
     usual("adds-probabilities", "basics", "Why logs"),
@@ -115,6 +114,7 @@ MISTAKES = [
     usual("finished-take-slots", "pruning", "Finished sequences", also=[
         with_steps(split=wrong.endings_stay_in_beam) & wrong.FINISHED_AND_ACTIVE,
         with_steps(split=wrong.cut_to_free_slots) & wrong.FINISHED_AND_ACTIVE,
+        with_steps(split=wrong.cut_before_split) & wrong.FINISHED_AND_ACTIVE,
         with_steps(split=endings_recorded_in_slots),
         with_steps(split=wrong.every_ending_takes_a_slot)]),
     Mistake(
@@ -124,10 +124,10 @@ MISTAKES = [
         [only_top_endings(lambda width: width), only_top_endings(lambda width: 2 * width)],
         right_for="length-penalty",
     ),
-    usual("extends-finished", "basics", "Finished sequences"),
+    usual("extends-finished", "basics", "Finished sequences",
+          also=[with_steps(split=endings_go_on_too)]),
     usual("prompt-can-finish", "prompts", "Finished sequences"),
-    usual("stop-token-not-scored", "basics", "Finished sequences",
-          variants=[with_steps(children=wrong.free_ending) & order for order in TIE_ORDERS[:3]]),
+    usual("stop-token-not-scored", "basics", "Finished sequences"),
     Mistake(
         "ignores-stop-token", "basics", "Finished sequences",
         "Your code appears to treat the stop token like any other. An extension that ends in it "

@@ -37,6 +37,14 @@ class Method:
     def solve(cls, *args: Any) -> Any:
         return cls(*args).run()
 
+    def in_tie_order(self, items: list[Any]) -> list[Any]:
+        """Where the spec leaves ties open, call this on the tuples that you are about to sort.
+
+        A mistake can make ties of its own. The judge changes this order to learn whether a
+        prediction rests on one, and if so does not hold a different answer against it.
+        """
+        return items
+
     @property
     def right(self) -> Any:
         """For a replaced step to call the right one: `search.right.cut(candidates)`."""
@@ -86,6 +94,13 @@ def with_arguments(**arguments: Function) -> Change:
 def with_result(change: Function) -> Change:
     """The function gets the result and the caller's arguments, and gives the new result."""
     return Change(results=(change,))
+
+
+# The two usual ways to settle a tie: the smaller item first, or the larger.
+TIE_ORDERS = (
+    with_steps(in_tie_order=lambda method, items: sorted(items)),
+    with_steps(in_tie_order=lambda method, items: sorted(items, reverse=True)),
+)
 
 
 def as_change(variant: Change | Function) -> Change:

@@ -81,6 +81,10 @@ class Case:
         return plain(result) if misfit(result, self._suite.problem.returns) else result
 
     @property
+    def has_method(self) -> bool:
+        return self._suite.problem.method is not None
+
+    @property
     def is_large(self) -> bool:
         return bool(self.group) and self.size > self._suite.large_size
 

@@ -100,7 +100,9 @@ def _with_the_rest_named(
 
 
 def _misses(theory: Theory, result: Result) -> bool:
-    return theory.fit(result) < (ROUNDED if theory.suspects else EXACT)
+    if not theory.suspects:
+        return theory.fit(result) < EXACT
+    return theory.fit(result) < ROUNDED and not theory.misses_by_a_tie(result)
 
 
 def _count_fitting(theory: Theory, results: Sequence[Result]) -> float:
@@ -143,7 +145,7 @@ def _accounts_for(theory: Theory, result: Result) -> bool:
         # A changed argument is a sign in any call, whatever else went wrong in it.
         unchanged = result._replace(outcome=result.outcome._replace(changed=()), fault=None)
         return Theory().fit(unchanged) == EXACT
-    return theory.explains(result)
+    return theory.explains(result) or theory.misses_by_a_tie(result)
 
 
 def _evidence(results: Sequence[Result], misses: set[Case]) -> tuple[list[Result], list[Result]]:

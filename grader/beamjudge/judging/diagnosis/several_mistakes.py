@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, count, islice
 
 from ...authoring.steps import as_change
-from ...problem import Mistake
+from ...problem import LARGE_COST, Mistake
 from ..suite import Result
 from .theory import EXACT, ROUNDED, Suspect, Theory
 
@@ -20,6 +20,8 @@ _PRICE_OF_A_MISTAKE = 1.2
 # Of the cases on which a mistake would matter, the share that must show it. An unknown fault may
 # spoil the rest. Those that deny it are counted against those that show it.
 _LEAST_SHOWN, _LEAST_SHOWN_OF_FORM, _MOST_DENIED = 0.7, 0.15, 0.25
+# That the method is missing is too much to say of a mere likeness.
+_LEAST_SHOWN_OF_NO_METHOD = 0.95
 
 
 def best_theories(
@@ -29,7 +31,7 @@ def best_theories(
     start: Theory,
     is_far_off: bool,
 ) -> list[Theory]:
-    """The best that were found: one, or several that the cases cannot tell apart.
+    """The best that were found: any that a sample cannot tell apart, and one joined to `start`.
 
     `start` misses some results and fits others. Where it `is_far_off`, and misses most, a mistake
     may explain nothing exactly until another is known, so a mere likeness is followed up too.
@@ -73,7 +75,12 @@ class _Search:
                 self._consider(theory, better_than=float("-inf"))
             self._grow(1)
         best = max(score for score, _ in self._scored.values())
-        return [theory for score, theory in self._scored.values() if score > best - 1e-9]
+        found = [theory for score, theory in self._scored.values() if score > best - 1e-9]
+        # What explains the cases that `start` misses may hold beside it, not in its place.
+        joined = start
+        for suspect in found[0].suspects:
+            joined = self._with(joined, suspect) or joined
+        return [*found, joined]
 
     def _grow(self, expansions: int) -> None:
         for _ in range(expansions):
@@ -86,7 +93,11 @@ class _Search:
     def _fits(self, share: float) -> bool:
         """Whether the best theory so far fits this share of the sample."""
         _, best = max(self._scored.values(), key=lambda each: each[0])
-        return sum(best.fit(each) >= ROUNDED for each in self._sample) >= share * len(self._sample)
+        return len(self._unexplained(best)) <= (1 - share) * len(self._sample)
+
+    def _unexplained(self, theory: Theory) -> list[Result]:
+        misses = (each for each in self._sample if theory.fit(each) < ROUNDED)
+        return [each for each in misses if not theory.misses_by_a_tie(each)]
 
     def _consider(self, theory: Theory, better_than: float) -> None:
         key = frozenset(id(each.variant) for each in theory.suspects)
@@ -102,7 +113,7 @@ class _Search:
                 self._consider(theory.without(suspect), better_than=score)
 
     def _promising(self, theory: Theory) -> list[Theory]:
-        screening = [each for each in self._sample if theory.fit(each) < ROUNDED][:_SCREENING_CASES]
+        screening = self._unexplained(theory)[:_SCREENING_CASES]
         before = sum(map(theory.fit, screening))
         gains = []
         for suspect in self._suspects:
@@ -150,7 +161,9 @@ def is_supported(theory: Theory, suspect: Suspect, results: Sequence[Result]) ->
     telling = [
         each
         for each in results
-        if theory.matters(suspect, each) and min(theory.fit(each), others.fit(each)) < EXACT
+        if theory.matters(suspect, each)
+        and min(theory.fit(each), others.fit(each)) < EXACT
+        and not (theory.misses_by_a_tie(each) or others.misses_by_a_tie(each))
     ]
     shown = sum(theory.fit(each) > max(others.fit(each), ROUNDED - 0.01) for each in telling)
     denied = sum(others.fit(each) == EXACT for each in telling)
@@ -159,4 +172,6 @@ def is_supported(theory: Theory, suspect: Suspect, results: Sequence[Result]) ->
     change = as_change(suspect.variant)
     is_of_form = not (change.steps or change.arguments or change.whole)
     is_common = shown >= (_LEAST_SHOWN_OF_FORM if is_of_form else _LEAST_SHOWN) * len(telling)
+    if (suspect.mistake.cost or 0) >= LARGE_COST:
+        is_common = shown >= _LEAST_SHOWN_OF_NO_METHOD * len(telling)
     return shown >= 2 and denied <= _MOST_DENIED * shown and is_common

@@ -6,7 +6,7 @@ from contextlib import suppress
 from operator import eq
 from typing import Any, NamedTuple
 
-from ...authoring.steps import Change
+from ...authoring.steps import TIE_ORDERS, Change, as_change
 from ...compare import agree
 from ...problem import Mistake
 from ...runner.protocol.outcome import Outcome
@@ -86,6 +86,17 @@ class Theory(NamedTuple):
         same_calls = len(first.calls) == len(second.calls) or not second.calls
         same = (first.error, first.changed) == (second.error, second.changed) and same_calls
         return not (same and agree(first.value, second.value))
+
+    def misses_by_a_tie(self, result: Result) -> bool:
+        """Whether it does not fit, on a case where its prediction depends on a tie."""
+        if not result.case.has_method or result.outcome.error or self.fit(result) >= ROUNDED:
+            return False
+        variants = tuple(each.variant for each in self.suspects if each.variant)
+        if any(as_change(variant).clashes_with(TIE_ORDERS[0]) for variant in variants):
+            return False
+        others = (result.case.outcome_with((*variants, order)) for order in TIE_ORDERS)
+        predicted = self.outcome(result).value
+        return any(not other.error and not agree(other.value, predicted) for other in others)
 
     def explains(self, result: Result) -> bool:
         rounds = any(each.mistake.id in PRECISION_MISTAKES for each in self.suspects)
