@@ -11,7 +11,7 @@ from .theory import EXACT, PRECISION_MISTAKES, ROUNDED, Suspect, Theory
 
 _CASES_A_GROUP = 14
 _CLOSE_READING = 60
-_MOST_ROUNDS = 2
+_MOST_ROUNDS = 3
 # A theory that misses this share of the results is far off.
 _FAR_OFF = 0.4
 # The share of the failures that a set of mistakes must explain, to overrule a single one.
@@ -69,10 +69,15 @@ def _extended(mistakes: Sequence[Mistake], results: Sequence[Result], theory: Th
         fitted = _in_turns([explained, [result for result in fitted if not result.fault]])
         is_far_off = len(misses) > _FAR_OFF * len(results)
         evidence = [*missed, *fitted]
-        found = _supported(best_theories(mistakes, missed, fitted, theory, is_far_off), evidence)
-        if _count_fitting(found, evidence) <= _count_fitting(theory, evidence):
+        best = best_theories(mistakes, missed, fitted, theory, is_far_off)
+        found = _supported(best, evidence)
+        if _count_fitting(found, evidence) > _count_fitting(theory, evidence):
+            theory = found
+        elif is_far_off and (refuted := _ids(best[0]) - _ids(found) - _ids(theory)):
+            # A mistake that only resembles the solution's has led the search astray.
+            mistakes = [each for each in mistakes if each.id not in refuted]
+        else:
             break
-        theory = found
     return theory
 
 
@@ -97,6 +102,10 @@ def _with_the_rest_named(
         if sum(map(suspect.shows_its_sign, fitted)) <= len(left) / 2
     ]
     return Theory((*theory.suspects, *signed)) if len(signed) == 1 else theory
+
+
+def _ids(theory: Theory) -> set[str]:
+    return {each.mistake.id for each in theory.suspects}
 
 
 def _misses(theory: Theory, result: Result) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, count, islice
 
 from ...authoring.steps import as_change
-from ...problem import LARGE_COST, Mistake
+from ...problem import LARGE_COST, SMALL_COST, Mistake
 from ..suite import Result
 from .theory import EXACT, ROUNDED, Suspect, Theory
 
@@ -22,6 +22,7 @@ _PRICE_OF_A_MISTAKE = 1.2
 _LEAST_SHOWN, _LEAST_SHOWN_OF_FORM, _MOST_DENIED = 0.7, 0.15, 0.25
 # That the method is missing is too much to say of a mere likeness.
 _LEAST_SHOWN_OF_NO_METHOD = 0.95
+_NEARLY_EVERY_CASE = 0.8
 
 
 def best_theories(
@@ -170,7 +171,9 @@ def is_supported(theory: Theory, suspect: Suspect, results: Sequence[Result]) ->
     assert suspect.variant
     # A slip of form changes every result, whatever else is wrong, so it never fits by chance.
     change = as_change(suspect.variant)
-    is_of_form = not (change.steps or change.arguments or change.whole)
+    changes_only_the_result = not (change.steps or change.arguments or change.whole)
+    is_always_seen = len(telling) >= _NEARLY_EVERY_CASE * len(results)
+    is_of_form = changes_only_the_result or (suspect.mistake.cost == SMALL_COST and is_always_seen)
     is_common = shown >= (_LEAST_SHOWN_OF_FORM if is_of_form else _LEAST_SHOWN) * len(telling)
     if (suspect.mistake.cost or 0) >= LARGE_COST:
         is_common = shown >= _LEAST_SHOWN_OF_NO_METHOD * len(telling)
