@@ -10,8 +10,8 @@ from .._shared.tables import TableSearch
 from .problem import found_and_best
 
 
-def best_is_shared(attempt: Attempt) -> bool:
-    """The beam's score is also reached by a sequence that it pruned."""
+def best_is_shared(attempt: Attempt, from_behind: bool = False) -> bool:
+    """The beam's score is also reached by a sequence that it pruned, or by one that trailed."""
     if not (model := meant_model(attempt)):
         return False
     (_, T, B), (start, trans) = attempt.args, model
@@ -26,6 +26,7 @@ def best_is_shared(attempt: Attempt) -> bool:
         close(score + ahead[T - len(path)][path[-1]], search.answer[1])
         for cut in search.cuts[:-1]
         for path, score in cut.ranked[B:]
+        if not from_behind or clearly_worse(score, cut.ranked[B - 1][1])
     )
 
 
@@ -43,12 +44,18 @@ def is_one_decoy_short(attempt: Attempt) -> bool:
     _, T, B = attempt.args
     if not meant_model(attempt) or traps(attempt, T, B):
         return False
-    return B == 1 or traps(attempt, T, B - 1)
+    return traps(attempt, T, B - 1) if B > 1 else not needs_more_steps(attempt)
 
 
 def needs_more_steps(attempt: Attempt) -> bool:
     _, T, B = attempt.args
-    return not traps(attempt, T, B) and traps(attempt, T + 8, B) and not best_is_shared(attempt)
+    is_too_short = not traps(attempt, T, B) and traps(attempt, T + 8, B)
+    return is_too_short and not best_is_shared(attempt, from_behind=True)
+
+
+def only_ties(attempt: Attempt) -> bool:
+    # Spare decoys tie with each other, which is not what is wrong with a slow trap.
+    return best_is_shared(attempt) and not needs_more_steps(attempt)
 
 
 MISTAKES = [
@@ -58,13 +65,13 @@ MISTAKES = [
         "The sequence that the search prunes only ties with the one that it finds. To be a miss, "
         "it must score higher.",
         [with_steps(best_start_weight=lambda self: 1 / self.V), UNIFORM],
-        best_is_shared, cost=LARGE_COST,
+        only_ties, cost=LARGE_COST,
     ),
     Mistake(
         "never-catches-up", "first-step", "One trap, taken apart",
         "Your model would be a trap with more steps, but in T the pruned sequence does not catch "
         "up. Let it start only just behind the decoys.",
-        [with_steps(best_start_weight=lambda self: 0.07)],
+        [with_steps(best_start_weight=lambda self: 0.1)],
         needs_more_steps,
     ),
     Mistake(

@@ -90,7 +90,7 @@ def first_of_the_best_ends(self: Trellis, table: list[Row], links: Table) -> lis
     return min(paths, key=lambda path: path[::-1])
 
 
-def in_place(self: Trellis, column: Row, links: Table) -> Row:
+def in_place(self: Trellis, column: list[float], links: Table) -> Row:
     for token, terms in enumerate(links):
         column[token] = max(map(self.extend, column, terms))
     return column
