@@ -24,11 +24,6 @@ def taking_steps(count: Callable[[int, int], int]) -> Change:
     return with_arguments(max_token=lambda a: max(count(a.max_token, len(a.input_seq)), 0))
 
 
-def softmax(row: list[float]) -> list[float]:
-    total = sum(map(math.exp, row))
-    return [math.exp(prob) / total for prob in row]
-
-
 def taking_zeros(log: Callable[[float], float]) -> Change:
     return with_steps(choices=lambda s, row: enumerate(row), log=staticmethod(log))
 

@@ -12,8 +12,10 @@ from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake, Stock
 from . import callback_changes as wrong
 from .callback_search import CallbackSearch
 from .callbacks import log_prob
+from .distributions import softmax
 from .floats import log_or_minus_infinity, single
 from .scored_results import sequences_in, unexpected
+from .search_mistakes import drops_stop_token, probabilities_as_logits
 
 # The heading that each variant's lesson has for them.
 SLIPS = "The usual slips"
@@ -102,13 +104,11 @@ IN_EVERY_VARIANT: list[Mistake | Stock] = [
         "the score. The callback gives probabilities; it is their logs that add.",
         [with_steps(log=lambda s, prob: prob)],
     ),
-    Mistake(
-        "probabilities-as-logits", "basics", SLIPS,
-        "Your code appears to apply softmax or log_softmax to the model's answer. That is for "
-        "logits. This callback gives probabilities already, so they need only a log.",
-        [with_steps(choices=lambda s, row: enumerate(wrong.softmax(row))),
-         with_steps(choices=lambda s, row: [
-             (token, prob) for token, prob in enumerate(wrong.softmax(row)) if row[token]])],
+    probabilities_as_logits(
+        "basics", SLIPS,
+        with_steps(choices=lambda s, row: enumerate(softmax(row))),
+        with_steps(choices=lambda s, row: [
+            (token, prob) for token, prob in enumerate(softmax(row)) if row[token]]),
     ),
     Mistake(
         "log-of-zero", "edges", SLIPS,
@@ -169,12 +169,7 @@ IN_EVERY_VARIANT: list[Mistake | Stock] = [
         [with_steps(front=lambda s: ())],
         cost=SMALL_COST,
     ),
-    Mistake(
-        "drops-stop-token", "basics", SLIPS,
-        "Your finished sequences appear to lack their stop token. It is part of the result.",
-        [with_steps(generated=wrong.without_stop)],
-        cost=SMALL_COST,
-    ),
+    drops_stop_token("basics", SLIPS, with_steps(generated=wrong.without_stop)),
     Stock("mutates-input", "basics", SLIPS),
 ]  # fmt: skip
 

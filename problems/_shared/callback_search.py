@@ -10,16 +10,6 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from beamjudge.authoring.steps import Method
-from beamjudge.inputs import (
-    Distribution,
-    Kind,
-    ListOf,
-    PrefixModel,
-    Steps,
-    Token,
-    Vocabulary,
-    Width,
-)
 from beamjudge.tree import Node, Path, Tree
 
 from .callbacks import NextToken, far_apart
@@ -196,23 +186,8 @@ class CallbackSearch(Method):
         )
 
     @classmethod
-    def inputs(cls) -> dict[str, Kind]:
-        V = Vocabulary(1, 50)
-        return {
-            "input_seq": ListOf(Token(V), (1, 1000)),
-            "next_token_fn": PrefixModel(Distribution(V, smallest=1e-320)),
-            "max_token": Steps(cls.step_limits[0], cls.step_limits[-1]),
-            "beam_size": Width(1, 20),
-            "stop_word_id": Token(V),
-        }
-
-    @classmethod
     def trace(cls, prompt: list[int], model: NextToken, *rest: Any) -> Tree:
         return cls.solved(prompt, lambda path: model(list(path)), *rest).tree()
-
-    @classmethod
-    def allowed(cls, *args: Any) -> bool:
-        return cls.solved(*args).fair()
 
     def fair(self) -> bool:
         """Whether rounding could change neither a decision nor a returned score."""

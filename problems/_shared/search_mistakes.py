@@ -19,12 +19,12 @@ def wrong_width(group: str, section: str, least: int = 1) -> Mistake:
 
 def probabilities_as_logits(group: str, section: str, *variants: Change) -> Mistake:
     explanation = (
-        "Your code appears to take the model's numbers for logits or logs, as softmax and "
-        "log_softmax do. They are probabilities already."
+        "Your code appears to treat probabilities as logits or logs, perhaps by applying softmax "
+        "or log_softmax to them. Those are for logits, and these are probabilities already."
     )
     return Mistake("probabilities-as-logits", group, section, explanation, variants)
 
 
 def drops_stop_token(group: str, section: str, variant: Change) -> Mistake:
-    explanation = "Your finished sequences appear to lack their stop token. It is part of them."
+    explanation = "Your code appears to leave out the stop token. A finished sequence includes it."
     return Mistake("drops-stop-token", group, section, explanation, [variant], cost=SMALL_COST)

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from beamjudge.problem import MODERATE_COST, Attempt, Explanation, Group, Problem
+from beamjudge.problem import Attempt, Explanation, Group
 
+from .._shared.callback_problem import callback_problem
 from .._shared.scored_results import beam_notes, order_fault, sequence_fault
 from . import cases
 from .search import PlainSearch
@@ -26,7 +27,8 @@ def explain(attempt: Attempt) -> Explanation:
     return Explanation(notes, replace(tree, marked=next(misplaced, None), marked_label="too early"))
 
 
-PROBLEM = Problem(
+PROBLEM = callback_problem(
+    PlainSearch,
     function="beam_search",
     returns=list[list[int]],
     examples=[cases.EXAMPLE],
@@ -39,13 +41,6 @@ PROBLEM = Problem(
         Group("precision", 0.15, cases.precision),
         Group("limits", 0.1, cases.limits),
     ],
-    method=PlainSearch,
-    usual_cost=MODERATE_COST,
-    inputs=PlainSearch.inputs(),
-    allowed=PlainSearch.allowed,
     check=check,
-    unchanged=("input_seq",),
-    trace=PlainSearch.trace,
     explain=explain,
-    seconds=4,
 )

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from beamjudge.inputs import Number, Whole, Width
-from beamjudge.problem import MODERATE_COST, Attempt, Explanation, Group, Problem
+from beamjudge.problem import Attempt, Explanation, Group
 
+from .._shared.callback_problem import callback_problem
 from .._shared.scored_results import marked, ranking_fault
 from . import cases
 from .search import DiverseSearch
@@ -35,7 +36,8 @@ def explain(attempt: Attempt) -> Explanation:
     return Explanation(tree=tree)
 
 
-PROBLEM = Problem(
+PROBLEM = callback_problem(
+    DiverseSearch,
     function="diverse_beam_search",
     returns=list[list[tuple[list[int], float]]],
     examples=cases.EXAMPLES,
@@ -48,20 +50,13 @@ PROBLEM = Problem(
         Group("precision", 0.05, cases.precision),
         Group("limits", 0.1, cases.limits),
     ],
-    method=DiverseSearch,
-    usual_cost=MODERATE_COST,
     inputs={
-        **DiverseSearch.inputs(),
         "beam_size": Width(1, 20, changes_scores=True),
         "num_groups": Whole(1, 20).where(
             "must divide beam_size", lambda args: args.beam_size % args.num_groups == 0
         ),
         "diversity": Number(0, 1000, simplest=1.0),
     },
-    allowed=DiverseSearch.allowed,
     check=check,
-    unchanged=("input_seq",),
-    trace=DiverseSearch.trace,
     explain=explain,
-    seconds=4,
 )

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from beamjudge.compare import brief
-from beamjudge.problem import MODERATE_COST, Attempt, Explanation, Group, Problem
+from beamjudge.problem import Attempt, Explanation, Group
 
+from .._shared.callback_problem import callback_problem
 from .._shared.scored_results import impossibility
 from . import cases
 from .search import SPARE_CALLS, SettledSearch
@@ -31,7 +32,8 @@ def explain(attempt: Attempt) -> Explanation:
     return Explanation([f"The result is settled after step {len(tree.steps())}.", again], tree)
 
 
-PROBLEM = Problem(
+PROBLEM = callback_problem(
+    SettledSearch,
     function="early_stop_search",
     returns=list[int],
     examples=[cases.EXAMPLE],
@@ -44,14 +46,7 @@ PROBLEM = Problem(
         Group("precision", 0.05, cases.precision),
         Group("limits", 0.1, cases.limits),
     ],
-    method=SettledSearch,
-    usual_cost=MODERATE_COST,
-    inputs=SettledSearch.inputs(),
-    allowed=SettledSearch.allowed,
     check=check,
-    unchanged=("input_seq",),
     metered=("next_token_fn",),
-    trace=SettledSearch.trace,
     explain=explain,
-    seconds=4,
 )

@@ -2,9 +2,10 @@
 
 from beamjudge.compare import brief
 from beamjudge.inputs import Choice, Number
-from beamjudge.problem import MODERATE_COST, Attempt, Explanation, Group, Problem
+from beamjudge.problem import Attempt, Explanation, Group
 from beamjudge.tree import Path
 
+from .._shared.callback_problem import callback_problem
 from .._shared.scored_results import beam_notes, ranking_fault
 from . import cases
 from .search import NormalisedSearch
@@ -34,7 +35,8 @@ def explain(attempt: Attempt) -> Explanation:
     return Explanation([*notes, _fate(search, subject) if subject else None], tree)
 
 
-PROBLEM = Problem(
+PROBLEM = callback_problem(
+    NormalisedSearch,
     function="normalised_beam_search",
     returns=list[tuple[list[int], float]],
     examples=cases.EXAMPLES,
@@ -47,17 +49,10 @@ PROBLEM = Problem(
         Group("precision", 0.05, cases.precision),
         Group("limits", 0.1, cases.limits),
     ],
-    method=NormalisedSearch,
-    usual_cost=MODERATE_COST,
     inputs={
-        **NormalisedSearch.inputs(),
         "alpha": Number(-2, 3, simplest=1.0),
         "early_stopping": Choice("never", True, False),
     },
-    allowed=NormalisedSearch.allowed,
     check=ranking_fault,
-    unchanged=("input_seq",),
-    trace=NormalisedSearch.trace,
     explain=explain,
-    seconds=4,
 )

@@ -1,7 +1,8 @@
 """How `shrinking-beam` is judged."""
 
-from beamjudge.problem import MODERATE_COST, Attempt, Explanation, Group, Problem
+from beamjudge.problem import Attempt, Explanation, Group
 
+from .._shared.callback_problem import callback_problem
 from .._shared.scored_results import beam_notes, ranking_fault
 from . import cases
 from .search import ShrinkingSearch
@@ -12,7 +13,8 @@ def explain(attempt: Attempt) -> Explanation:
     return Explanation([*notes, tree.where_lost(tree.marked or ())], tree)
 
 
-PROBLEM = Problem(
+PROBLEM = callback_problem(
+    ShrinkingSearch,
     function="shrinking_beam_search",
     returns=list[tuple[list[int], float]],
     examples=[cases.EXAMPLE],
@@ -25,13 +27,6 @@ PROBLEM = Problem(
         Group("precision", 0.1, cases.precision),
         Group("limits", 0.1, cases.limits),
     ],
-    method=ShrinkingSearch,
-    usual_cost=MODERATE_COST,
-    inputs=ShrinkingSearch.inputs(),
-    allowed=ShrinkingSearch.allowed,
     check=ranking_fault,
-    unchanged=("input_seq",),
-    trace=ShrinkingSearch.trace,
     explain=explain,
-    seconds=4,
 )
