@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from beamjudge.authoring.steps import Method, with_steps
-from beamjudge.problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake
+from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake
 
 from .constructions import Rivals, model_fault, total_probability
 from .floats import log_or_minus_infinity as log
@@ -128,14 +128,14 @@ def invalid_models(group: str, section: str, rivals: Rivals) -> list[Mistake]:
              with_steps(entry=lambda self, p: log(p) / log(2)),
              with_steps(entry=lambda self, p: log(p or 1e-9)),
              with_steps(entry=lambda self, p: log(p or 1))],
-            only_fault("not-normalised"), cost=MODERATE_COST,
+            only_fault("not-normalised"),
         ),
         Mistake(
             "probabilities-not-logs", group, section,
             "Your entries appear to be probabilities. The model is made of their logs, which are "
             "never above 0.",
             [with_steps(entry=lambda self, p: p)],
-            only_fault("probabilities-not-logs"), cost=MODERATE_COST,
+            only_fault("probabilities-not-logs"),
         ),
         # There is no model to look at, so the idea behind it earns nothing yet.
         Mistake(

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from beamjudge.inputs import Steps, Whole, Width
-from beamjudge.problem import Args, Attempt, Explanation, Group, Problem
+from beamjudge.problem import MODERATE_COST, Args, Attempt, Explanation, Group, Problem
 
 from .._shared.constructions import meets_goal, model_fault
 from .._shared.tables import ExactSearch, Row, Table, TableSearch, best_score, search_tree
@@ -82,6 +82,7 @@ PROBLEM = Problem(
         Group("widest", 0.25, widest),
     ],
     method=Trap,
+    usual_cost=MODERATE_COST,
     inputs={
         "V": Whole(2, 20),
         "T": Steps(2, 8),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from beamjudge.authoring.steps import with_steps
-from beamjudge.problem import LARGE_COST, MODERATE_COST, Attempt, Mistake
+from beamjudge.problem import LARGE_COST, Attempt, Mistake
 
 from .._shared.construction_mistakes import HALF_DONE_COST, UNIFORM, invalid_models, meant_model
 from .._shared.constructions import clearly_worse
@@ -81,7 +81,7 @@ MISTAKES = [
         "Your model works for a shorter T, but then the wider beam catches up. The narrow beam's "
         "winner has to keep its lead at every later step.",
         [with_steps(after_prize=lambda self: self.prize() + 1)],
-        falls_short("ignores-length"), cost=MODERATE_COST,
+        falls_short("ignores-length"),
     ),
     Mistake(
         "ignores-width", "wider", "Any width",
@@ -95,6 +95,6 @@ MISTAKES = [
         "On your model the loss comes one width too early or too late. Width B must still keep "
         "the winner, and width B + 1 must lose it.",
         [with_steps(width=lambda self: self.B + 1), with_steps(width=lambda self: self.B - 1)],
-        falls_short("width-off-by-one"), cost=MODERATE_COST,
+        falls_short("width-off-by-one"),
     ),
 ]  # fmt: skip
