@@ -1,1 +1,1 @@
-"""Grading a class: intake → matching → marking → store → exports."""
+"""Grading a class: intake, then marking, the gradebook, and output."""

@@ -5,8 +5,8 @@ from datetime import date, datetime, time
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import CannotJudge
-from .tables import Unusable, number_in, read_table
+from ...errors import CannotJudge
+from ..tables import Unusable, number_in, read_table
 
 FILE_NAME = "adjustments.csv"
 COLUMNS = ("student", "problem", "points", "extension", "excused", "group", "comment")

@@ -5,8 +5,8 @@ import re
 import zlib
 from itertools import islice, product
 
-from .intake.layouts import CANVAS, MOODLE, PLAIN, TYPED_ANSWERS
-from .intake.students import Student
+from ..intake.layouts import CANVAS, MOODLE, PLAIN, TYPED_ANSWERS
+from ..intake.students import Student
 from .records import AMBIGUOUS, JUDGE_ERROR, TYPED, Answer, Mark, Run, StudentRecord, Version
 
 _KEYS = {

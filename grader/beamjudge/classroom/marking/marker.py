@@ -61,13 +61,13 @@ class Marker:
     def mark(self, work: Work, only: Collection[str] | None = None) -> list[Marked]:
         # Parsing students' code can warn, and the warning would quote it to the terminal.
         with temporary_folder() as own, warnings.catch_warnings(action="ignore"):
-            sitting = _Sitting(self, work, own)
-            matches = self.matcher.match(sitting.sources, sorted(work.files), sitting.trial)
+            folder = _StudentsFolder(self, work, own)
+            matches = self.matcher.match(folder.sources, sorted(work.files), folder.trial)
             chosen = [entry for entry in self.entries if only is None or entry.id in only]
-            return [sitting.mark(entry, matches[entry.id]) for entry in chosen]
+            return [folder.mark(entry, matches[entry.id]) for entry in chosen]
 
 
-class _Sitting:
+class _StudentsFolder:
     """One student's files, laid out in a folder that only their own code may read."""
 
     def __init__(self, marker: Marker, work: Work, own: Path) -> None:
