@@ -124,7 +124,7 @@ def test_a_run_that_would_lose_marks_is_refused(pack, tmp_path):
 
 
 def test_two_runs_cannot_share_a_folder(pack, tmp_path):
-    from beamjudge.classroom.store import open_store
+    from beamjudge.classroom.gradebook.store import open_store
 
     source = write(tmp_path / "in", {"a.py": RIGHT})
     with open_store(tmp_path, print):

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from beamjudge.classroom.store import open_store
+from beamjudge.classroom.gradebook.store import open_store
 from beamjudge.errors import CannotJudge
 from classroom.kit import (
     CANVAS_ROSTER,

@@ -11,7 +11,10 @@ from typing import NamedTuple
 
 from ..errors import CannotJudge
 from ..pack import Entry, open_pack
-from . import history
+from .gradebook import history
+from .gradebook.records import Answer, StudentRecord
+from .gradebook.settings import Settings
+from .gradebook.store import Store
 from .intake.layouts import MOODLE
 from .intake.student_files import Work
 from .intake.students import Handin, Student
@@ -21,9 +24,6 @@ from .marking.marker import Marker
 from .marking.pool import run_all
 from .marking.scratch_folder import clear_abandoned
 from .problems import pack_files, packs_of
-from .records import Answer, StudentRecord
-from .settings import Settings
-from .store import Store
 
 _FAILED = "The judge failed, so there is no mark:"
 _NOT_KEPT = (

@@ -8,7 +8,12 @@ from pathlib import Path
 
 import click
 
-from ..classroom.adjustments import read_adjustments
+from ..classroom.gradebook.adjustments import read_adjustments
+from ..classroom.gradebook.people import People
+from ..classroom.gradebook.records import Run
+from ..classroom.gradebook.scoring import Scheme
+from ..classroom.gradebook.settings import read_settings
+from ..classroom.gradebook.store import FILE_NAME, Store, new_seed, open_store
 from ..classroom.grading import Grading, Received, receive_class
 from ..classroom.intake.download import Download, Intake
 from ..classroom.intake.layouts import LAYOUTS, MOODLE, PLAIN, letters
@@ -19,11 +24,6 @@ from ..classroom.output import exports
 from ..classroom.output.overview import Overview
 from ..classroom.output.rows import Sheet
 from ..classroom.output.summary import summary_lines
-from ..classroom.people import People
-from ..classroom.records import Run
-from ..classroom.scoring import Scheme
-from ..classroom.settings import read_settings
-from ..classroom.store import FILE_NAME, Store, new_seed, open_store
 from ..errors import CannotJudge
 from ..pack import Entry, Pack, builtin_root, open_pack
 from ..render.words import printable

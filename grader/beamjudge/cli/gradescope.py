@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from ..classroom.gradebook.store import new_seed
 from ..classroom.gradescope.archive import VISIBILITIES, autograder_zip
-from ..classroom.store import new_seed
 from ..files import write_whole
 from ..pack import Pack
 from .assignment import DEFAULT_POINTS, assignment_options, chosen_problems, parse_points

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from ...errors import CannotJudge
 from ...pack import SOLUTION_SUFFIXES, Entry
+from ..gradebook.store import FILE_NAME
 from ..problems import known_problems
-from ..store import FILE_NAME
 from .layouts import (
     BRIGHTSPACE,
     CANVAS,

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from ...render.data import report_data
 from ...render.html import report_html
 from ...render.text import report_text
+from ..gradebook.records import JUDGE_ERROR, TYPED, Answer, Mark
 from ..intake.layouts import TYPED_ANSWERS
 from ..intake.student_files import Work, is_code
-from ..records import JUDGE_ERROR, TYPED, Answer, Mark
 from .marker import Marked, Marker
 
 _CODE_OR_ZIP = re.compile(r"\.(py|ipynb|zip) ", re.IGNORECASE)

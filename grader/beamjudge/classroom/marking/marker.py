@@ -17,10 +17,10 @@ from ...judging.suite import Suite
 from ...pack import Entry
 from ...render.text import report_text
 from ...submission.running.stand_ins import NO_REFERENCE
+from ..gradebook.records import AMBIGUOUS
 from ..intake.matching import Match, Matcher, pack_source, read_code, read_sources
 from ..intake.source import Source
 from ..intake.student_files import Work
-from ..records import AMBIGUOUS
 from .guard import Guard, GuardedRunner
 from .scratch_folder import lay_out, require_room, temporary_folder
 from .shape import Shape, is_telling, shape_of

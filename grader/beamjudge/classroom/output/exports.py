@@ -14,9 +14,9 @@ from typing import TextIO
 from ...errors import CannotJudge
 from ...files import replacing, write_missing
 from ...pack import Entry
-from .. import adjustments, settings
+from ..gradebook import adjustments, settings
+from ..gradebook.store import FILE_NAME, RESULTS, earlier_copy
 from ..intake.students import Student
-from ..store import FILE_NAME, RESULTS, earlier_copy
 from .lms_feedback import feedback_files
 from .overview import Overview
 from .pages import class_page, feedback_page

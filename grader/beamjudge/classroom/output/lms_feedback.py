@@ -7,8 +7,8 @@ import zipfile
 from collections.abc import Iterator
 
 from ...render.words import printable
+from ..gradebook.scoring import shown
 from ..intake.layouts import MOODLE
-from ..scoring import shown
 from .pages import feedback_page
 from .rows import Row, Sheet
 

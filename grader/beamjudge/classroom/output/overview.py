@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..gradebook.records import JUDGE_ERROR, Answer, Mark
 from ..intake.students import Student
-from ..records import JUDGE_ERROR, Answer, Mark
 from .rows import Row, Sheet
 
 BANDS = 11  # tenths of the mark, and full marks on their own

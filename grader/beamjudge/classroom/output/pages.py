@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...render.templating import environment
-from ..records import Answer
-from ..scoring import shown
+from ..gradebook.records import Answer
+from ..gradebook.scoring import shown
 from .overview import Overview, mistakes_of
 from .rows import Row, Sheet
 

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 
+from ..gradebook.people import People, Person
+from ..gradebook.records import Answer, Run, StudentRecord
+from ..gradebook.scoring import Scheme, Total
+from ..gradebook.store import Store
 from ..intake.layouts import CANVAS
 from ..intake.roster import Enrolled, Roster
 from ..intake.students import Student
-from ..people import People, Person
-from ..records import Answer, Run, StudentRecord
-from ..scoring import Scheme, Total
-from ..store import Store
 
 
 @dataclass

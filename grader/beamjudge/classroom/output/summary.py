@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..gradebook.scoring import shown
 from ..intake.layouts import MOODLE
-from ..scoring import shown
 from .exports import GRADES, INDEX, UPLOAD, UPLOAD_FEEDBACK
 from .overview import Overview
 from .rows import Sheet

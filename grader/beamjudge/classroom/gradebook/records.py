@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from .intake.students import Student
+from ..intake.students import Student
 
 JUDGE_ERROR = "judge-error"
 # Begins the note on a mark that a person has to settle.

@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from ..judging import marks
-from ..judging.report import GroupResult
-from ..pack import Entry
+from ...judging import marks
+from ...judging.report import GroupResult
+from ...pack import Entry
 from .adjustments import Adjustment
 from .history import moment
 from .people import Person

@@ -7,8 +7,8 @@ from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any
 
-from ..errors import CannotJudge
-from ..pack import Entry
+from ...errors import CannotJudge
+from ...pack import Entry
 
 FILE_NAME = "assignment.toml"
 FORMAT = 1

@@ -5,11 +5,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
-from ..errors import CannotJudge
+from ...errors import CannotJudge
+from ..intake.layouts import CANVAS, MOODLE, is_same_name, letters
+from ..intake.roster import Enrolled, Roster
+from ..intake.students import Student
 from .adjustments import Adjustment
-from .intake.layouts import CANVAS, MOODLE, is_same_name, letters
-from .intake.roster import Enrolled, Roster
-from .intake.students import Student
 from .store import Known
 
 _BLIND = "Participant"

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from pathlib import PurePosixPath
 
-from ..errors import CannotJudge
-from .intake.student_files import Work, read_work
-from .intake.students import Handin
+from ...errors import CannotJudge
+from ..intake.student_files import Work, read_work
+from ..intake.students import Handin
 from .records import StudentRecord, Version
 from .store import Store
 

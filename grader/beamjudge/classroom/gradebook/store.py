@@ -18,10 +18,10 @@ from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
 
-from ..errors import CannotJudge
-from ..files import replacing
+from ...errors import CannotJudge
+from ...files import replacing
+from ..intake.students import Student
 from . import format_1
-from .intake.students import Student
 from .records import Answer, Run, StudentRecord, Version
 
 FILE_NAME = "state.sqlite"

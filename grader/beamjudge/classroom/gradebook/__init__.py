@@ -1,0 +1,1 @@
+"""What an --out folder keeps, and how marks become points."""
