@@ -23,6 +23,7 @@ def returning(expression):
     "expression",
     [
         "[tuple(s), x]",
+        "iter(s), x",
         "np.array(s, np.int8), np.float64(x)",
         "np.array(s, float), np.array(x)",
         "np.array([np.array(s), np.longdouble(x)], object)",
@@ -51,7 +52,7 @@ def test_any_form_is_accepted(judged, expression):
         ("[bool(t) for t in s], x", "whole number"),
         ("[t - 99 for t in s], x", "token outside"),
         ("s, complex(x)", "a complex object"),
-        ("iter(s), x", "iterator"),
+        ("set(s), x", "a set object"),
         ("{'sequence': s}", "is {'sequence': "),
         ("type('Yes', (), {'__eq__': lambda *_: True})()", "a Yes object"),
         ("(s.append(s), s)", "contains itself"),

@@ -26,8 +26,8 @@ from .words import (
 
 _COLOURS = {"accepted": "green", "not-attempted": "blue"}
 _MOST_PRINTED_LINES = 8
-# Of the input for a mistake after the first. A longer one is shown once the first is fixed.
-_MOST_FOLDED_LINES = 16
+# A mistake after the first gets its input only while the report fits in this.
+_SCREEN_LINES = 42
 # An input is printed whole, so that it can be pasted, unless it would bury the rest of the report.
 _MOST_CODE_LINES, _MOST_CODE_CHARACTERS = 60, 4000
 _WHERE_IT_IS_WHOLE = (
@@ -96,12 +96,21 @@ def verdict_text(report: Report, width: int) -> str:
         lines += ["", click.style(f"{heading}:", bold=True), _indented(code)]
         lines += _outcome(shown, report.examples_only, width)
         lines += [wrapped(note, "  ") for note in notes]
-    for mistake in other_mistakes(report):
-        lines += ["", named("Also likely", mistake)]
-        if (case := mistake.counterexample) and case.reproduce.count("\n") < _MOST_FOLDED_LINES:
-            lines.append(_indented(_short_code(case.reproduce)))
-            lines += _outcome(case._replace(tree=None, printed=""), False, width)
+    others = [(named("Also likely", each), each.counterexample) for each in other_mistakes(report)]
+    room = _SCREEN_LINES - _height([*lines, *(f"\n{text}" for text, _ in others)])
+    for text, case in others:
+        lines += ["", text]
+        if case:
+            bare = case._replace(tree=None, printed="")
+            shown_too = [_indented(_short_code(case.reproduce)), *_outcome(bare, False, width)]
+            if _height(shown_too) <= room:
+                lines += shown_too
+                room -= _height(shown_too)
     return "\n".join(lines)
+
+
+def _height(parts: list[str]) -> int:
+    return sum(part.count("\n") + 1 for part in parts)
 
 
 def _groups(report: Report) -> str:

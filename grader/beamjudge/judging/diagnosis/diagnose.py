@@ -41,7 +41,9 @@ def diagnose(mistakes: Sequence[Mistake], results: Sequence[Result]) -> Theory:
     if not failed:
         smallest = min((each for each in results if each.fault), key=lambda it: it.case.size)
         single = best_suspect(mistakes, [smallest], passed)
-        return Theory((single,) if single else ())
+        # So little shows it that one case that it would spoil, and that passes, rules it out.
+        is_denied = single is None or any(map(single.fails, ordinary))
+        return Theory((single,) if single and not is_denied else ())
     single = best_suspect(mistakes, failed, passed)
     alone = Theory((single,) if single else ())
     several = _extended(mistakes, ordinary, alone if single and single.variant else Theory())

@@ -166,15 +166,23 @@ def is_supported(theory: Theory, suspect: Suspect, results: Sequence[Result]) ->
         and min(theory.fit(each), others.fit(each)) < EXACT
         and not (theory.misses_by_a_tie(each) or others.misses_by_a_tie(each))
     ]
-    shown = sum(theory.fit(each) > max(others.fit(each), ROUNDED - 0.01) for each in telling)
-    denied = sum(others.fit(each) == EXACT for each in telling)
+    telling.sort(key=lambda each: each.case.size)
+    shows = [theory.fit(each) > max(others.fit(each), ROUNDED - 0.01) for each in telling]
+    shown, denied = sum(shows), sum(others.fit(each) == EXACT for each in telling)
+    is_in_every_result = len(telling) >= _NEARLY_EVERY_CASE * len(results)
+    if (suspect.mistake.cost or 0) >= LARGE_COST:
+        is_common = shown >= _LEAST_SHOWN_OF_NO_METHOD * len(shows)
+    elif _is_a_slip_of_form(suspect, is_in_every_result):
+        # It shows whatever else is wrong, and only on the smallest inputs can it fit by chance.
+        larger = shows[len(shows) // 2 :]
+        is_common = sum(larger) >= _LEAST_SHOWN_OF_FORM * len(larger)
+    else:
+        is_common = shown >= _LEAST_SHOWN * len(shows)
+    return shown >= 2 and denied <= _MOST_DENIED * shown and is_common
+
+
+def _is_a_slip_of_form(suspect: Suspect, is_in_every_result: bool) -> bool:
     assert suspect.variant
-    # A slip of form changes every result, whatever else is wrong, so it never fits by chance.
     change = as_change(suspect.variant)
     changes_only_the_result = not (change.steps or change.arguments or change.whole)
-    is_always_seen = len(telling) >= _NEARLY_EVERY_CASE * len(results)
-    is_of_form = changes_only_the_result or (suspect.mistake.cost == SMALL_COST and is_always_seen)
-    is_common = shown >= (_LEAST_SHOWN_OF_FORM if is_of_form else _LEAST_SHOWN) * len(telling)
-    if (suspect.mistake.cost or 0) >= LARGE_COST:
-        is_common = shown >= _LEAST_SHOWN_OF_NO_METHOD * len(telling)
-    return shown >= 2 and denied <= _MOST_DENIED * shown and is_common
+    return changes_only_the_result or (suspect.mistake.cost == SMALL_COST and is_in_every_result)
