@@ -18,7 +18,7 @@ def listed(**options):
 
 def test_from_start_to_solved():
     assert beamjudge("start", "work").returncode == 0
-    assert list(listed())[:3] == ["callback-beam", "tied-beam", "greedy-trap"]
+    assert list(listed())[:4] == ["greedy-words", "beam-step", "callback-beam", "tied-beam"]
     untouched = beamjudge("check", "tied-beam", "--json", cwd="work")
     assert (untouched.returncode, strict_json(untouched.stdout)["verdict"]) == (1, "not-attempted")
     assert listed(cwd="work")["tied-beam"]["status"] == "not-attempted"
@@ -40,9 +40,9 @@ def test_a_problem_is_named_by_its_file_or_number_and_in_either_order():
     Path("below").mkdir()
     for name in ("below/tied_beam.py", "a.py"):
         Path(name).write_text(RIGHT)
-    for args in (["below/tied_beam.py"], ["a.py", "tied-beam"], ["2", "a.py"]):
+    for args in (["below/tied_beam.py"], ["a.py", "tied-beam"], ["4", "a.py"]):
         assert beamjudge("check", *args).stdout.startswith("tied-beam: accepted")
-    assert beamjudge("show", "2").stdout == beamjudge("show", "tied-beam").stdout
+    assert beamjudge("show", "4").stdout == beamjudge("show", "tied-beam").stdout
     assert beamjudge("hint", "tied_beam.py").stdout.startswith("Hint 1 of 3")
 
 

@@ -7,6 +7,9 @@ from pathlib import Path
 
 import pexpect
 
+from beamjudge.pack import open_pack
+from beamjudge.practice.interview.choosing import unsolved
+from beamjudge.workspace import Workspace
 from kit import COMMAND, RIGHT, TIES_WRONG, beamjudge
 
 
@@ -89,6 +92,14 @@ def test_it_picks_by_difficulty_and_giving_up_still_debriefs():
     assert "· hard ·" in result.stdout
     assert "not solved" in result.stdout
     assert "Choose from" in beamjudge("interview", "--difficulty", "brutal").stderr
+
+
+def test_a_warm_up_is_not_chosen_for_someone_who_is_past_it():
+    pack, workspace = open_pack(), Workspace.around()
+    assert [entry.id for entry in unsolved(pack, workspace)].index("greedy-words") < 6
+    beamjudge("check", "callback-beam", str(pack["callback-beam"].reference_path))
+    last = [entry.id for entry in unsolved(pack, Workspace.around())][-2:]
+    assert last == ["greedy-words", "beam-step"]
 
 
 def test_a_damaged_record_costs_no_code():

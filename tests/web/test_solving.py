@@ -55,6 +55,7 @@ def test_a_problem_is_solved_and_everything_survives_a_reload(newcomer, tmp_path
     newcomer.open()
     expect(row.locator(".standing")).to_have_text("solved")
     expect(view).to_contain_text(f"1 of {len(in_order)} solved")
+    expect(view.get_by_role("link", name="Continue")).to_have_attribute("href", "#/greedy-trap")
     assert not newcomer.errors
 
 

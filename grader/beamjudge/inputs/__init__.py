@@ -5,6 +5,7 @@ and the stock wrong solutions. All bounds are inclusive.
 """
 
 from .callbacks import Custom, PrefixModel
+from .dicts import DictOf
 from .kind import Kind, Size, Vocabulary
 from .lists import Array, Distribution, ListOf, Text
 from .scalars import Choice, Logit, LogProb, Number, Steps, Token, Whole, Width
@@ -13,6 +14,7 @@ __all__ = [
     "Array",
     "Choice",
     "Custom",
+    "DictOf",
     "Distribution",
     "Kind",
     "ListOf",

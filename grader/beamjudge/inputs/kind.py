@@ -67,7 +67,7 @@ def place_name(place: Place) -> str:
         if type(part) is tuple:
             name += f"({list(part)})"
         else:
-            name += f".{part}" if type(part) is str else f"[{part}]"
+            name += f".{part}" if type(part) is str else f"[{part!r}]"
     return name
 
 

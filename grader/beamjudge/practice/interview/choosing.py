@@ -6,9 +6,15 @@ from ...workspace import Workspace
 
 
 def unsolved(pack: Pack, workspace: Workspace) -> list[Entry]:
-    """In learning order, with the short path first."""
-    entries = [entry for entry in pack.in_order() if workspace.progress(entry).status != "solved"]
-    return sorted(entries, key=lambda entry: not entry.about.essential)
+    """In learning order, with the short path first. What leads up to a solved problem is last."""
+    entries, passed = [], set[str]()
+    for entry in reversed(pack.in_order()):
+        is_solved = workspace.progress(entry).status == "solved"
+        if is_solved or entry.id in passed:
+            passed.update(entry.about.needs)
+        if not is_solved:
+            entries.insert(0, entry)
+    return sorted(entries, key=lambda entry: (not entry.about.essential, entry.id in passed))
 
 
 def choose(pack: Pack, workspace: Workspace, difficulty: str | None) -> Entry:

@@ -8,7 +8,8 @@ from itertools import groupby
 from random import Random
 from typing import Any, NamedTuple
 
-from ...inputs import Array, Choice, Kind, ListOf, Number, Token, Whole
+from ...inputs import Array, Choice, DictOf, Kind, ListOf, Number, Token, Whole
+from ...inputs.dicts import Key
 from ...inputs.kind import BrokenRule, Place, place_name
 from ...models import Model
 from ...problem import Args
@@ -45,6 +46,11 @@ class Field(NamedTuple):
     @property
     def in_table(self) -> bool:
         return len(self.place) > 1
+
+    @property
+    def key(self) -> str:
+        """Its key, if it is in a dictionary."""
+        return self.place[-1] if isinstance(self.place[-1], Key) else ""
 
     @property
     def is_whole(self) -> bool:
@@ -108,6 +114,8 @@ def _with_fields(kinds: Kinds, args: Args, visit: Callable[[Field], Any]) -> Arg
             return _as_array(lists, value.dtype, place)
         if isinstance(kind, ListOf) and any(isinstance(part, Number) for part in kind.parts()):
             return [rebuilt((*place, at), kind.item, item) for at, item in enumerate(value)]
+        if isinstance(kind, DictOf):
+            return {key: rebuilt((*place, Key(key)), kind.item, value[key]) for key in value}
         return visit(Field(place, kind, value))
 
     def row(place: Place, entries: Sequence[float]) -> list[float]:

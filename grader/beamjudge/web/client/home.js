@@ -15,8 +15,11 @@ export function showProgress() {
   document.getElementById("solved").textContent = solved;
 
   const begun = unsolved.find((row) => row.dataset.status === "begun");
+  // Someone who began further down the list is not sent back to the warm-ups.
+  const firstSolved = rows.findIndex((row) => row.dataset.status === "solved");
+  const onward = unsolved.find((row) => rows.indexOf(row) > firstSolved);
   const next = document.getElementById("continue");
-  next.href = `#/${(begun ?? unsolved[0] ?? rows[0]).dataset.problem}`;
+  next.href = `#/${(begun ?? onward ?? unsolved[0] ?? rows[0]).dataset.problem}`;
   if (begun || solved) next.textContent = unsolved.length ? "Continue" : "Practise again";
 }
 
