@@ -75,6 +75,7 @@ class _Search:
             for theory in self._pairs_that_fit():
                 self._consider(theory, better_than=float("-inf"))
             self._grow(1)
+        self._swap_each()
         best = max(score for score, _ in self._scored.values())
         found = [theory for score, theory in self._scored.values() if score > best - 1e-9]
         # What explains the cases that `start` misses may hold beside it, not in its place.
@@ -91,10 +92,20 @@ class _Search:
             for larger in self._promising(theory):
                 self._consider(larger, better_than=-negated - _PRICE_OF_A_MISTAKE)
 
+    def _swap_each(self) -> None:
+        """The first mistake found may only resemble the real one, which shows beside the second."""
+        best = self._best()
+        for suspect in best.suspects if len(best.suspects) > 1 else ():
+            if not self._fits(1):
+                for other in self._promising(best.without(suspect)):
+                    self._consider(other, better_than=float("inf"))
+
+    def _best(self) -> Theory:
+        return max(self._scored.values(), key=lambda each: each[0])[1]
+
     def _fits(self, share: float) -> bool:
         """Whether the best theory so far fits this share of the sample."""
-        _, best = max(self._scored.values(), key=lambda each: each[0])
-        return len(self._unexplained(best)) <= (1 - share) * len(self._sample)
+        return len(self._unexplained(self._best())) <= (1 - share) * len(self._sample)
 
     def _unexplained(self, theory: Theory) -> list[Result]:
         misses = (each for each in self._sample if theory.fit(each) < ROUNDED)
@@ -163,6 +174,8 @@ def is_supported(theory: Theory, suspect: Suspect, results: Sequence[Result]) ->
         each
         for each in results
         if theory.matters(suspect, each)
+        # A crash that the theory does not foretell hides what the result would have been.
+        and (not each.outcome.error or theory.outcome(each).error)
         and min(theory.fit(each), others.fit(each)) < EXACT
         and not (theory.misses_by_a_tie(each) or others.misses_by_a_tie(each))
     ]
