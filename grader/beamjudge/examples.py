@@ -7,6 +7,7 @@ import traceback
 import types
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
+from unittest.mock import Mock
 
 from .compare import TOLERANCE, difference, misfit, tolerance_of
 from .runner.protocol.plain import plain
@@ -46,13 +47,23 @@ class Examples:
         self._all_agree = True
 
     def check(
-        self, *args: Any, expected: Any = None, wanted: str = "", others_may_be_right: bool = False
+        self,
+        *args: Any,
+        expected: Any = None,
+        wanted: str = "",
+        others_may_be_right: bool = False,
+        counted: Sequence[int] = (),
+        most_calls: int = 0,
     ) -> None:
-        """Calls the function. `wanted` describes the result, where there is no `expected` one."""
+        """Calls the function. `wanted` describes the result, where there is no `expected` one.
+
+        The callbacks at the positions `counted` may be called `most_calls` times in all.
+        """
         assert self._function
         before = copy.deepcopy(args)
+        mocks = {at: Mock(wraps=args[at]) for at in counted}
         try:
-            got = plain(self._function(*args))
+            got = plain(self._function(*(mocks.get(at, it) for at, it in enumerate(args))))
         except NotImplementedError:
             return self._fail("is not attempted yet: the function raises NotImplementedError.")
         except Exception as error:
@@ -64,6 +75,8 @@ class Examples:
             return self._fail(f"differs: {fault}")
         if any(repr(plain(args[at])) != repr(plain(before[at])) for at in self._unchanged):
             return self._fail("changes an argument that must stay as it is.")
+        if (calls := sum(mock.call_count for mock in mocks.values())) > most_calls:
+            return self._fail(f"takes {calls} calls, and at most {most_calls} are allowed.")
         return (
             self.show(got, wanted) if wanted else self.compare(got, expected, others_may_be_right)
         )

@@ -96,10 +96,13 @@ def test_the_points_are_those_that_check_gives(container):
     assert points(results, "tied-beam") == pytest.approx(20 * report["score"])
 
 
-def test_a_missing_package_gives_no_mark(container):
-    with pytest.raises(AssertionError, match="needs the package 'sumlib'"):
-        submit(container, {"a.py": "import sumlib\ndef beam_search(s, t, T, B): sumlib.add()"})
-    assert not (container / "results/results.json").exists()
+def test_a_missing_package_is_named_and_spoils_no_other_answer(container):
+    needy = "import sumlib\ndef beam_search(s, t, T, B): sumlib.add()"
+    results = submit(container, {"a.py": needy, "b.py": CALLBACK})
+    (entry,) = (test for test in results["tests"] if test["name"].startswith("tied-beam"))
+    assert (entry["name"], entry["visibility"]) == ("tied-beam: not marked", "visible")
+    assert "sumlib" in entry["output"]
+    assert points(results, "callback-beam") == pytest.approx(20)
 
 
 def test_an_empty_submission_gets_a_reason(container):

@@ -106,3 +106,14 @@ def test_one_canvas_students_answers_to_two_problems_need_no_layout(pack, tmp_pa
     source = write(tmp_path / "in", {"al_3_1001_a.py": RIGHT, "al_3_1002_b.py": PRODUCT})
     graded = grade(pack, source, tmp_path / "out", problems=["add-up", "multiply"])
     assert graded.column("score") == {"al": "1.0"}
+
+
+def test_two_students_corrections_are_not_one_students_answers(pack, tmp_path):
+    both = ["add-up", "multiply"]
+    fixes = write(tmp_path, {"fixes.zip": zipped({"al.py": RIGHT, "bo.py": PRODUCT})}) / "fixes.zip"
+    asked = grade(pack, fixes, tmp_path / "new", "--layout", "plain", problems=both)
+    assert asked.column("score") == {"al": "0.5", "bo": "0.5"}
+
+    first = write(tmp_path / "in", {"al.py": WRONG, "bo.py": RIGHT})
+    grade(pack, first, tmp_path / "out", problems=both)
+    assert grade_again(tmp_path / "out", fixes).column("score") == {"al": "0.5", "bo": "1.0"}

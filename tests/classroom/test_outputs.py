@@ -11,6 +11,13 @@ from web.visitor import chromium
 
 SEED = 48151623421
 MARKUP = "<script>alert(1)</script>"
+FIVE_LINES = """def beam_search(start, trans, T, B):
+    beam = sorted([([v], s) for v, s in enumerate(start)], key=lambda c: (-c[1], c[0]))[:B]
+    for _ in range(T - 1):
+        longer = [(seq + [v], s + trans[seq[-1]][v]) for seq, s in beam for v in range(len(start))]
+        beam = sorted(longer, key=lambda c: (-c[1], c[0]))[:B]
+    return beam[0]
+"""
 CLASS = {
     "right.py": RIGHT,
     "copied.py": "# Me\ndef combine( a,b ):\n\n\treturn (a +\n b)  # add\n\nprint(combine(1, 2))",
@@ -53,14 +60,17 @@ def test_code_that_anyone_would_write_is_not_flagged(graded):
 
 def test_long_code_that_is_the_same_is_shown_and_keeps_its_mark(tmp_path):
     reference = (REPOSITORY / "solutions/tied_beam.py").read_text()
-    renamed = re.sub(r"\b(beam|s|v|pool)\b", r"my_\1", TIED) + "# <b>mine"
-    usual = TIED.replace("[:B]", "[0:B]")
+    long = TIED + "    assert len(start) == len(trans) > 0 < T * B, (start, trans, T, B)\n" * 2
+    renamed = re.sub(r"\b(beam|s|v|pool)\b", r"my_\1", long) + "# <b>mine"
+    usual = long.replace("[:B]", "[0:B]")
     files = {
-        "al.py": TIED,
+        "al.py": long,
+        "five-1.py": FIVE_LINES,
+        "five-2.py": FIVE_LINES.replace("seq", "path"),
         "bo.ipynb": notebook("x = 1", renamed),
         "copied.py": f"# Me\n{reference}",
     }
-    files |= {"near.py": TIED.replace("T - 1", "1, T")} | {f"usual{n}.py": usual for n in range(5)}
+    files |= {"near.py": long.replace("T - 1", "1, T")} | {f"usual{n}.py": usual for n in range(5)}
     graded = grade(None, write(tmp_path / "in", files), tmp_path / "out", problems=["tied-beam"])
     assert set(graded.column("score").values()) == {"1.0"}
     assert [row["student"] for row in graded.table if row["flags"]] == ["copied"]

@@ -251,3 +251,39 @@ def test_canvas_feedback_opens_as_the_students_own_file_does(pack, tmp_path):
     assert zipfile.ZipFile(io.BytesIO(inner)).read("feedback.html").decode() == graded.page(
         "Park, Jo"
     )
+
+
+def test_a_group_is_found_where_both_of_its_numbers_are_ids(pack, tmp_path):
+    write(tmp_path, {"in/team_1_3_91_a.py": WRONG, "list.csv": CANVAS_ROSTER})
+    flags = ["--roster", tmp_path / "list.csv", "--column", "Week 3"]
+    out = write(tmp_path / "out", {"adjustments.csv": "student,group\n2,Taem 1\n3,Taem 1\n"})
+    misspelt = grade(pack, tmp_path / "in", out, *flags)
+    assert misspelt.uploaded() == {} and misspelt.rows["Ng, Zoë"]["status"] == "withheld"
+    write(out, {"adjustments.csv": "student,group\n2,Team 1\n3,Team 1\n"})
+    listed = grade(pack, tmp_path / "in", out, *flags)
+    assert listed.uploaded() == {"Ng, Zoë": "15.0", "Park, Jo": "15.0"}
+
+
+def test_a_run_without_the_worksheet_keeps_the_late_penalty(pack, tmp_path):
+    roster = MOODLE_ROSTER.replace("Submitted", "Submitted - 2 days late")
+    write(tmp_path, {"in/Sam Lee_11_assignsubmission_file/a.py": RIGHT, "list.csv": roster})
+    source = tmp_path / "in"
+    out = write(tmp_path / "out", {"assignment.toml": "late_penalty = 0.1"})
+    assert "nothing says whether they were late: 1" in grade(pack, source, out).terminal
+    for flags in (["--roster", tmp_path / "list.csv"], []):
+        graded = grade(pack, source, out, *flags)
+        assert graded.column("score")["Sam Lee"] == "0.9" and "nothing says" not in graded.terminal
+
+
+@pytest.mark.parametrize(
+    ("roster", "cause"),
+    [
+        (CANVAS_ROSTER.replace("20.00", '"1,000"'), "out of '1,000'"),
+        (f"sep=,\n{CANVAS_ROSTER}", "headings begin sep="),
+    ],
+)
+def test_a_roster_that_a_spreadsheet_changed_is_not_misread(pack, tmp_path, roster, cause):
+    write(tmp_path, {"in/leesam_1_91_a.py": RIGHT, "list.csv": roster})
+    flags = ["--roster", tmp_path / "list.csv", "--column", "Week 3"]
+    refused = run(*grade_arguments(pack, tmp_path / "in", tmp_path / "out"), *flags)
+    assert refused.returncode == 2 and cause in refused.stderr

@@ -74,6 +74,21 @@ def test_a_handouts_script_agrees_with_the_judge(problem, old, new, passes):
     assert ("exits 0" in run_examples(entry.stem)) == passes
 
 
+@pytest.mark.parametrize(("spare", "passes"), [(1, True), (2, False)])
+def test_a_handouts_script_counts_calls_as_the_judge_does(spare, passes):
+    assert beamjudge("start", "--handout", "--problem", "early-stop").returncode == 0
+    right = open_pack()["early-stop"].reference_path.read_text("utf-8")
+    Path("early_stop.py").write_text(
+        right.replace("def early_stop_search", "def right")
+        + "\ndef early_stop_search(seq, model, *rest):\n"
+        + "    model(seq)\n" * spare
+        + "    return right(seq, model, *rest)\n",
+        "utf-8",
+    )
+    assert check("early-stop", "early_stop.py", examples=True).accepted == passes
+    assert ("exits 0" in run_examples("early_stop")) == passes
+
+
 def test_a_handouts_notebook_runs_and_can_be_handed_in_alone(capsys, monkeypatch):
     beamjudge("start", "given", "--handout", "--notebook", "--problem", "tied-beam")
     notebook = json.loads(Path("given/tied_beam.ipynb").read_bytes())

@@ -47,7 +47,8 @@ def read_table(path: Path, expected: Collection[str]) -> Table:
         if keys.count(key) > 1:
             raise Unusable(f"it has two columns called {key}")
     for number, row in enumerate(body, start=2):
-        if any(row[len(keys) :]):
+        # Without any of the expected headings, the caller can name a truer cause.
+        if any(row[len(keys) :]) and not set(keys).isdisjoint(expected):
             raise Unusable(f"row {number} has more cells than there are headings")
     rows = [dict(zip(keys, chain(row, repeat("")))) for row in body]
     return Table(dict(zip(keys, header)), rows, delimiter)
@@ -97,6 +98,8 @@ def _workbook(data: bytes) -> list[Sequence[str]]:
 
 def number_in(text: str) -> float | None:
     """The number in a cell, whose last point or comma is the decimal one."""
+    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text.strip()):
+        return None  # one, or a thousand?
     digits = re.sub(r"\s|[.,](?=.*[.,])", "", text).replace(",", ".")
     try:
         return number if math.isfinite(number := float(digits)) else None

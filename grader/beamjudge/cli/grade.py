@@ -128,7 +128,8 @@ def command(
 
         download = Download(PLAIN, [])
         if submissions:
-            intake = Intake(submissions, problems, own_files, _say, layout, _known(store, roster))
+            known, graded = _known(store, roster), store.students if store else ()
+            intake = Intake(submissions, problems, own_files, _say, layout, known, graded)
             if student:
                 people = People(store.students if store else {}, (), roster, adjustments)
                 download = _attached(intake, people, student, store, roster)

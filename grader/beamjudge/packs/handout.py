@@ -12,14 +12,16 @@ from types import ModuleType
 from .. import compare, examples, models
 from ..errors import CannotJudge
 from ..judging.counterexample import call_source, literal
-from ..judging.suite import Suite, blaming_the_pack
+from ..judging.suite import Case, Suite, blaming_the_pack
 from ..pack import Entry
 from ..problem import same_result
+from ..runner.inline import run_trusted
 from ..runner.protocol import plain
 from ..runner.protocol.outcome import Outcome
 from .verify import damaged
 
 CHECKER = "example_checker"
+_MOST_SPARE_CALLS = 1000
 
 _SCRIPT = '''"""The examples of {id}. Run: python {stem}_examples.py"""
 
@@ -88,9 +90,23 @@ def _calls(entry: Entry) -> str:
             f"wanted={problem.wanted!r}" if problem.wanted else f"expected={literal(case.expected)}"
         )
         arguments = [*entry.parameters, goal, *["others_may_be_right=True"] * is_lenient]
+        if (most := _most_calls(suite, case)) is not None:
+            arguments += [f"counted={list(case.metered)}", f"most_calls={most}"]
         parts.append(f"{setting}\nexamples.check({', '.join(arguments)})\n")
     source = "\n".join(parts)
     return f"from math import inf\n\n{source}" if re.search(r"\binf\b", source) else source
+
+
+def _most_calls(suite: Suite, case: Case) -> int | None:
+    """The checker's limit on calls to callbacks, found by adding to the reference's calls."""
+    if not case.metered:
+        return None
+    outcome = run_trusted(suite.entry.reference, suite.task, case)
+    for spare in range(_MOST_SPARE_CALLS):
+        calls = [*outcome.calls, *list(outcome.calls[-1:]) * (spare + 1)]
+        if suite.mark(case, outcome._replace(calls=calls)).fault:
+            return len(calls) - 1
+    return None
 
 
 def _allows_other_answers(suite: Suite) -> bool:

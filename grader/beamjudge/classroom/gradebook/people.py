@@ -103,10 +103,10 @@ class People:
         """Canvas's gradebook does not say who is in which group."""
         groups = sorted(it.student.name for it in self.all if _MAY_BE_A_GROUP in "".join(it.notes))
         for person in self.all:
-            if groups and person.work is None and not any(it.group for it in person.adjustments):
+            if groups and person.work is None:
                 person.notes.append(
                     "No submission has this student's id, but some look like a group's, such as "
-                    f"{groups[0]}. If they are a member, give their group in adjustments.csv."
+                    f"{groups[0]}. If they are a member, give that group in adjustments.csv."
                 )
 
 

@@ -64,6 +64,8 @@ class StudentRecord:
     attachment: tuple[int, str] | None = None
     versions: list[Version] = field(default_factory=list)
     answers: dict[str, Answer] = field(default_factory=dict)  # by problem
+    # What the last Moodle worksheet said, for a run without one.
+    late_on_roster: bool | None = None
 
     @property
     def marked_versions(self) -> list[Version]:

@@ -110,6 +110,8 @@ class Scheme(NamedTuple):
             return None
         if person.enrolled and person.enrolled.late is not None:
             return person.enrolled.late
+        if record.late_on_roster is not None:
+            return record.late_on_roster
         if self.settings.due and (handed_in := _time_handed_in(record)):
             return handed_in > self.settings.due
         said = [version.late for version in record.marked_versions if version.late is not None]

@@ -39,9 +39,9 @@ def run(root: Path) -> None:
     marked = marker.mark(read_work(Handin(Student(""), None, files)))
     for each in marked:
         if package := each.report.missing_package:
-            raise CannotJudge(
-                f"This submission needs the package {package!r}, which is not installed, so it has "
-                "no mark. To allow it, make the zip again with --package and the same --seed."
+            print(
+                f"{each.report.problem} is not marked: it needs the package {package!r}. "
+                "To allow that, make the zip again with --package and the same --seed."
             )
         if each.copy_of_reference:
             print(f"The answer to {each.report.problem} is a copy of the reference solution.")
@@ -77,6 +77,21 @@ def _on(guard: object) -> str:
 
 def _tests(marked: Marked, assignment: Assignment) -> Iterator[dict[str, Any]]:
     report = marked.report
+    if package := report.missing_package:
+        # Always visible: the student can only mend this, or ask, if they are told in time.
+        yield {
+            "name": f"{report.problem}: not marked",
+            "status": "failed",
+            "score": 0,
+            "max_score": assignment.points[report.problem],
+            "output": printable(
+                f"This code needs the package {package}, which is not installed here, so it was "
+                "not judged. Submit it without that package, or ask your instructor to add it."
+            ),
+            "output_format": "text",
+            "visibility": "visible",
+        }
+        return
     file = [f"Marked from {marked.file}."] if marked.file else []
     notes = [note for note in marked.notes if note != report.message]
     common = {"output_format": "text", "visibility": assignment.visibility}

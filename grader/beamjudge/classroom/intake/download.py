@@ -2,7 +2,7 @@
 
 import zipfile
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -52,6 +52,7 @@ class Intake:
     say: Callable[[str], object]  # is told of each guess about the layout
     layout: str | None = None  # by default, the one that the names fit
     known: Mapping[str, str] = field(default_factory=dict)  # the class's names, by LMS id
+    graded: Collection[Student] = ()  # those who have a row from an earlier run
 
     @contextmanager
     def open(self) -> Iterator[Download]:
@@ -115,10 +116,13 @@ class Intake:
         name = self.source.name
         if self.source.is_dir():
             return _plain(entries)
-        if self._is_a_workspace(entries, inside) or self._answers_once(inside or entries):
+        level = inside or entries
+        if self._are_graded_students(level):
+            return _plain(level)
+        if not self.layout and (self._is_a_workspace(entries, inside) or self._answers_once(level)):
             self.say(
                 f"Reading {name} as one student's work. If it is a class, "
-                "unzip it and grade the folder of students into a new --out."
+                "grade it with --layout plain into a new --out."
             )
             return _plain(entries if inside else [on_disk(self.source)])
         if len(_names(inside)) > 1 or (inside and top == self.source.stem):
@@ -183,6 +187,10 @@ class Intake:
                     "Give --layout canvas or --layout plain."
                 )
         return True
+
+    def _are_graded_students(self, entries: list[ListedFile]) -> bool:
+        """A few students' corrections can look like one student's answers to several problems."""
+        return sum(handin.student in self.graded for handin in _plain(entries).handins) > 1
 
     def _is_a_workspace(self, entries: list[ListedFile], inside: list[ListedFile]) -> bool:
         known = known_problems(self.problems)

@@ -130,7 +130,8 @@ def _likelier(first: Reading, known: Mapping[str, str], is_shared: bool) -> Read
     named = [reading for reading in enrolled if is_same_name(reading.name, known[reading.lms_id])]
     if named or len(enrolled) == 1:
         return (named or enrolled)[0]
-    looks_like_a_group = is_shared or len(first.lms_id) < min(3, len(second.lms_id))
+    is_short = len(first.lms_id) < min(3, len(second.lms_id))
+    looks_like_a_group = enrolled or is_shared or is_short
     return (second if looks_like_a_group else first)._replace(is_a_guess=True)
 
 

@@ -181,4 +181,4 @@ def _has_decimal_comma(number: str) -> bool:
 def _points(text: str) -> float:
     if (points := number_in(text)) and points > 0:
         return points
-    raise Unusable(f"the assignment is out of {text!r}, which is not a positive number of points")
+    raise Unusable(f"the assignment is out of {text!r}, which is not plainly a positive number")

@@ -5,9 +5,11 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-# People who work alone often write the same short function. This many parts of a syntax tree are
-# about ten plain lines.
+# People who work alone often write the same short function. In parts of a syntax tree, this is
+# more than five plain lines hold: enough where the names are the same too.
 LEAST_TELLING_SIZE = 80
+# Without the names it takes more, since five dense lines can hold over 100 parts.
+LEAST_TELLING_WITHOUT_NAMES = 120
 MOST_TELLING_SIZE = 20_000
 
 _NOT_CODE = ("annotation", "returns", "ctx", "type_comment", "kind")
@@ -27,15 +29,15 @@ def shape_of(function: str, units: Sequence[ast.stmt], cells: Sequence[str]) -> 
     for unit in used:
         names = dict.fromkeys(node.id for node in ast.walk(unit) if isinstance(node, ast.Name))
         used += [named[name] for name in names if name in named and named[name] not in used]
-    if not is_telling(used):
+    if not is_telling(used, LEAST_TELLING_WITHOUT_NAMES):
         return Shape()
     digest = hashlib.sha256(repr(list(_renamed(used))).encode()).hexdigest()[:20]
     return Shape(digest, "\n\n".join(_text(unit, cells) for unit in used))
 
 
-def is_telling(units: Sequence[ast.stmt]) -> bool:
+def is_telling(units: Sequence[ast.stmt], least: int = LEAST_TELLING_SIZE) -> bool:
     size = sum(isinstance(part, type) for part in _parts(units))
-    return LEAST_TELLING_SIZE <= size <= MOST_TELLING_SIZE
+    return least <= size <= MOST_TELLING_SIZE
 
 
 def _renamed(units: Sequence[ast.stmt]) -> Iterator[object]:

@@ -111,6 +111,7 @@ class Overview:
             noted=int(row.needs_a_look),
             copies=int(bool(row.copies)),
             absent=int(row.is_kept),
+            untimed=int(bool(row.record) and row.total.late is None),
             unjudged=int(any(not mark.get("missing_package") for mark in failed)),
             without_helper=int(any(mark.get("missing_helper") for mark in marks)),
         )

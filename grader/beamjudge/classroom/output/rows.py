@@ -128,7 +128,13 @@ class Sheet:
         return None
 
     def remember(self, uploaded: Mapping[str, float | None]) -> None:
-        """So that a later roster's marks can be told from those that a person entered."""
+        """Who was late, and which of a later roster's marks no person entered."""
+        for person in self._people:
+            if person.work and person.enrolled and person.enrolled.late is not None:
+                record = self.store.get(person.work)
+                if record.late_on_roster != person.enrolled.late:
+                    record.late_on_roster = person.enrolled.late
+                    self.store.save(record)
         for id, enrolled in self.roster.students.items() if self.roster else ():
             place = self._place_among_ours(enrolled)
             # An earlier mark of ours that comes back after this one was put there by a person.

@@ -29,6 +29,9 @@ def summary_lines(
         listed = ", ".join(f"{name} ({len(who)})" for name, who in overview.packages.items())
         yield f"NOT MARKED, as these packages are not installed: {listed}"
         yield "  The names come from students' code. Install those that you trust, and run again."
+    if sheet.scheme.settings.late_penalty and (untimed := overview.counts["untimed"]):
+        yield f"No late penalty, as nothing says whether they were late: {untimed}"
+        yield "  Moodle needs --roster. Blackboard, Brightspace and Gradescope need `due`."
     for label, count in {
         "NOT MARKED, as the judge failed (run again to retry)": overview.counts["unjudged"],
         "Marks withheld, each with its reason in the overview": overview.statuses["withheld"],
