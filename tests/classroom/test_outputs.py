@@ -86,6 +86,26 @@ def test_feedback_shows_the_code_that_was_marked(graded):
     assert "<mark>    return a - b</mark>" in graded.page("slips")
 
 
+def test_feedback_marks_the_line_of_a_named_mistake_and_keeps_the_edit_back(tmp_path):
+    slip = (REPOSITORY / "solutions/stop_sequences.py").read_text().replace(">= 0", "> 0")
+    source = write(tmp_path / "in", {"al.py": slip})
+    graded = grade(None, source, tmp_path / "out", problems=["stop-sequences"])
+    result = graded.result("al", "stop-sequences")
+    assert result["mistake"]["id"] == "misses-stop-at-start" and "edit" not in result["line"]
+    assert "<mark>        matches = " in graded.page("al") and "&gt;= 0" not in graded.page("al")
+
+
+def test_a_long_name_does_not_widen_the_class_page(tmp_path):
+    code = (REPOSITORY / "tests/trials/stop-sequences/right/kmp_class.py").read_text()
+    source = write(tmp_path / "in", {"al.py": code, f"{'W' * 150}.py": code})
+    graded = grade(None, source, tmp_path / "out", problems=["stop-sequences"])
+    with chromium() as browser:
+        page = browser.new_page()
+        page.goto((graded.out / "index.html").as_uri())
+        page.click("summary")
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
 def test_the_class_page_sorts_and_filters(graded):
     with chromium() as browser:
         page = browser.new_page()

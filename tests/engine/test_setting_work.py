@@ -134,12 +134,13 @@ def test_a_copy_of_any_built_in_problem_has_all_that_it_needs():
         ]
 
 
-def test_verify_names_two_mistakes_that_overlap():
+@pytest.mark.parametrize("variant", ["reversed_sort", "lambda *args: reversed_sort(*args)"])
+def test_verify_names_two_mistakes_that_overlap(variant):
     beamjudge("new", "top-k", "--pack", "exam")
     edit(
         "problems/top-k/mistakes.py",
         "    )\n]",
-        "    )\n]\nMISTAKES += [MISTAKES[0]._replace(id='twin')]",
+        f"    )\n]\nMISTAKES += [MISTAKES[0]._replace(id='twin', variants=[{variant}])]",
     )
     assert "overlap" in (said := verified("top-k")) and "twin" in said and "ties-to-larger" in said
 

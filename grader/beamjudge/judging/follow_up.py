@@ -29,8 +29,6 @@ def followed_up(suite: Suite, judged: Judged, thorough: bool) -> Report:
     may_gain = if_repaired.score > report.score
     # float32 says nothing about the fault beneath it.
     is_named = len(report.mistakes) > (1 if in_float64 else 0)
-    if is_named and not may_gain and not thorough:
-        return report
     # Code that loaded a moment ago may fail to load now, and that must not cost the verdict.
     with blaming_the_pack(suite.entry), suppress(Refusal):
         small = Case(suite, shown.args)

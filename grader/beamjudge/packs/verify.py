@@ -9,6 +9,7 @@ from typing import Any
 from ..authoring.steps import Change
 from ..compare import agree, brief
 from ..errors import CannotJudge, Refusal
+from ..judging.diagnosis.one_mistake import best_suspect
 from ..judging.judge import judge, run_cases
 from ..judging.suite import Case, Suite, blaming_the_pack
 from ..models import Model
@@ -195,14 +196,24 @@ def _mistakes(suite: Suite) -> Iterator[str]:
 
 
 def _misjudged(suite: Suite, mistake: Mistake, variant: Change | Callable[..., Any]) -> str | None:
-    report = judge(suite, InlineRunner(suite.entry.wrong_solution(variant)))
+    runner = InlineRunner(suite.entry.wrong_solution(variant))
+    report = judge(suite, runner)
     if not any(g.name == mistake.group and g.reached and not g.passed for g in report.groups):
         return f"does not fail the group {mistake.group}"
-    if not report.mistake:
-        return f"is given no name: {report.message}"
-    if (other := report.mistake.id) != mistake.id:
+    if report.mistake and report.mistake.id == mistake.id:
+        return None
+    given = f"the name {report.mistake.id}" if report.mistake else "no name"
+    if other := report.mistake or _rival(suite, mistake, runner):
         return (
-            f"is given the name {other}: {mistake.id} and {other} overlap. Merge them, or add "
+            f"is given {given}: {mistake.id} and {other.id} overlap. Merge them, or add "
             "cases on which they give different results."
         )
-    return None
+    return f"is given no name: {report.message}"
+
+
+def _rival(suite: Suite, mistake: Mistake, runner: InlineRunner) -> Mistake | None:
+    """Another mistake that fits by itself. Where two fit equally well, neither is named."""
+    results = list(run_cases(suite, runner, suite.cases))
+    failed, passed = [it for it in results if it.fault], [it for it in results if not it.fault]
+    others = (other for other in suite.entry.mistakes if other.id != mistake.id)
+    return next((other for other in others if best_suspect([other], failed, passed)), None)
