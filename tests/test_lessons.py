@@ -15,6 +15,7 @@ from beamjudge import check, show
 from beamjudge.errors import CannotJudge
 from beamjudge.lesson import draw, mistaken, pitfall, reference
 from beamjudge.pack import open_pack
+from beamjudge.submission.notebooks import notebook_cells
 from kit import ROOT
 
 PACK = open_pack()
@@ -171,3 +172,10 @@ def test_the_index_shows_progress():
     table = next(cell for cell in index.cells if cell.get("outputs")).outputs[0].data
     solved = [row for row in table["text/markdown"].splitlines() if "solved" in row]
     assert len(solved) == 1 and solved[0].startswith("| [tied-beam]")
+
+
+@pytest.mark.parametrize("problem", PACK.ids)
+def test_every_code_cell_is_stamped_as_the_lessons_own(problem):
+    """After an edit, run tests/refresh_notebooks.py."""
+    cells = notebook_cells(PACK[problem].notebook_path.read_bytes())
+    assert {cell.from_lesson for cell in cells if cell.kind == "code"} == {True}
