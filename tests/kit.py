@@ -4,8 +4,10 @@ import json
 import os
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 
 ROOT = Path(__file__).parent.parent
@@ -13,6 +15,10 @@ COMMAND = [sys.executable, "-m", "beamjudge"]
 FUZZ = settings(
     derandomize=True, deadline=None, max_examples=int(os.environ.get("BEAMJUDGE_FUZZ", 200))
 )
+
+# CI has it: see conftest.py.
+HAS_TORCH = find_spec("torch") is not None
+needs_torch = pytest.mark.skipif(not HAS_TORCH, reason="needs the `models` extra")
 
 RIGHT = """\
 def beam_search(start, trans, T, B):

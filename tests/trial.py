@@ -14,13 +14,15 @@ from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
 from beamjudge.runner.host.process import ProcessRunner
 from beamjudge.submission.files import read_submission
+from kit import HAS_TORCH
 
 TRIALS = Path(__file__).parent / "trials"
 PROBLEMS = sorted(path.name for path in TRIALS.iterdir() if path.is_dir())
 
 
 def files(problem, kind):
-    return sorted((TRIALS / problem / kind).glob("*.py"))
+    paths = sorted((TRIALS / problem / kind).glob("*.py"))
+    return [path for path in paths if HAS_TORCH or "import torch" not in path.read_text("utf-8")]
 
 
 def first_failure(suite, runner, cases):

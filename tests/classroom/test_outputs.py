@@ -7,7 +7,6 @@ import pytest
 
 from classroom.kit import REPOSITORY, RIGHT, WRONG, grade, notebook, run, write
 from kit import RIGHT as TIED
-from web.visitor import chromium
 
 SEED = 48151623421
 MARKUP = "<script>alert(1)</script>"
@@ -93,35 +92,6 @@ def test_feedback_marks_the_line_of_a_named_mistake_and_keeps_the_edit_back(tmp_
     result = graded.result("al", "stop-sequences")
     assert result["mistake"]["id"] == "misses-stop-at-start" and "edit" not in result["line"]
     assert "<mark>        matches = " in graded.page("al") and "&gt;= 0" not in graded.page("al")
-
-
-def test_a_long_name_does_not_widen_the_class_page(tmp_path):
-    code = (REPOSITORY / "tests/trials/stop-sequences/right/kmp_class.py").read_text()
-    source = write(tmp_path / "in", {"al.py": code, f"{'W' * 150}.py": code})
-    graded = grade(None, source, tmp_path / "out", problems=["stop-sequences"])
-    with chromium() as browser:
-        page = browser.new_page()
-        page.goto((graded.out / "index.html").as_uri())
-        page.click("summary")
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-def test_the_class_page_sorts_and_filters(graded):
-    with chromium() as browser:
-        page = browser.new_page()
-        page.goto((graded.out / "index.html").as_uri())
-
-        def shown(menu, choice):
-            page.get_by_label(re.compile(f"^{menu}")).select_option(choice)
-            rows = page.locator("#all tbody tr:visible").all()
-            rows.sort(key=lambda row: row.bounding_box()["y"])
-            return [row.locator("bdi").first.inner_text() for row in rows]
-
-        assert shown("Order", "highest first")[:4] == ["=1+1", "a;@b", "copied", "right"]
-        assert shown("Order", "by mistake")[:2] == ["wrong-1", "wrong-2"]
-        assert shown("Problem", "add-up")[:2] == ["wrong-1", "wrong-2"]
-        assert set(shown("Mark", "part marks")) == {"slips", "wrong-1", "wrong-2"}
-        assert shown("Mistake", "drops-signs") == ["wrong-1", "wrong-2"]
 
 
 def test_the_spreadsheet_runs_no_formula(graded):

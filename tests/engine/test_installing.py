@@ -34,7 +34,7 @@ def test_both_ways_of_installing():
     run(sys.executable, "-m", "venv", "--without-pip", "env")
     python, command = Path("env/bin/python").absolute(), Path("env/bin/beamjudge").absolute()
     run(sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", wheel)
-    run(python, "-c", "import IPython", status=1)
+    run(python, "-c", "import ipykernel", status=1)
 
     run(command, "start")
     assert Path("callback_beam.ipynb").exists()

@@ -11,7 +11,7 @@ from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
 from beamjudge.render.data import report_data
 from beamjudge.runner.inline import InlineRunner
-from kit import FUZZ, RIGHT, TIES_WRONG, doing
+from kit import FUZZ, RIGHT, TIES_WRONG, doing, needs_torch
 
 TORCH = """\
 import torch
@@ -46,12 +46,17 @@ def test_the_logic_beneath_a_slip_of_form_is_judged(judged):
 
 
 def test_a_fault_without_a_name_still_costs_its_groups(judged):
-    report = judged(doing("T += len(start) == 20").replace("-beam[0][0]", "beam[0][0]"))
+    report = judged(
+        doing("start = [x * (1 + (len(start) == 20) / 3) for x in start]").replace(
+            "-beam[0][0]", "beam[0][0]"
+        )
+    )
     assert ids(report) == ["negated-score"]
     assert 0 < report.score < 0.9
     assert "the limits group" in [each.reason for each in report.deductions]
 
 
+@needs_torch
 def test_float32_alone_costs_little_and_is_told_the_fix(judged):
     report = judged(TORCH)
     assert (ids(report), report.score) == (["loses-precision"], 0.9)
@@ -60,6 +65,7 @@ def test_float32_alone_costs_little_and_is_told_the_fix(judged):
     assert judged(TORCH.replace("\n", f"\n{fix}\n", 1)).accepted
 
 
+@needs_torch
 def test_float32_hides_no_other_fault_in_a_file_or_a_cell(judged):
     source = TORCH.replace("sorted(pool)", "sorted(pool, key=lambda pair: pair[0])")
     scope = {"__name__": "__main__"}

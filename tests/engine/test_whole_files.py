@@ -17,7 +17,7 @@ from beamjudge.lesson import reference
 from beamjudge.submission.notebooks import LESSON_STAMP, fingerprint
 from beamjudge.submission.running.stand_ins import NO_REFERENCE
 from engine.pieces import CALL, CHECK, FUNCTION, SORTS
-from kit import RIGHT, ROOT, TIES_WRONG, beamjudge, doing, notebook
+from kit import RIGHT, ROOT, TIES_WRONG, beamjudge, doing, needs_torch, notebook
 
 METHOD = textwrap.indent(RIGHT.replace("(start,", "(self, start,", 1), "    ")
 HELPER = "ranked = sorted\n"
@@ -130,6 +130,7 @@ def tree(folder):
     return {p: p.is_file() and p.read_bytes() for p in Path(folder).rglob("*")}
 
 
+@needs_torch
 def test_a_check_changes_none_of_the_learners_files(tmp_path, monkeypatch):
     Path("work/data").mkdir(parents=True)
     Path("temporary").mkdir()

@@ -112,7 +112,7 @@ def test_an_error_shows_the_learners_lines_and_no_others(visitor):
 
 def test_a_pasted_counterexample_runs_without_touching_the_verdict(visitor):
     visitor.open("tied-beam").submit(TIES_WRONG)
-    reproduce = visitor.output.locator("pre").first.inner_text()
+    reproduce = visitor.output.locator("pre", has_text="beam_search(start").inner_text()
     console = visitor.output.get_by_role("log")
     assert visitor.run(f"{doing('print(T)')}\n{reproduce}").verdict == "accepted"
     expect(console.locator("pre").first).to_have_text(re.compile(r"^\d\s\(\[\d"))

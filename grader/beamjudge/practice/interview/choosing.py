@@ -7,7 +7,8 @@ from ...workspace import Workspace
 
 def unsolved(pack: Pack, workspace: Workspace) -> list[Entry]:
     """In learning order, with the short path first. What leads up to a solved problem is last."""
-    entries, passed = [], set[str]()
+    entries: list[Entry] = []
+    passed: set[str] = set()
     for entry in reversed(pack.in_order()):
         is_solved = workspace.progress(entry).status == "solved"
         if is_solved or entry.id in passed:
