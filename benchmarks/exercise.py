@@ -112,7 +112,9 @@ class Exercise:
         return Solution(folder, right)
 
     def trials(self, kind: str) -> list[Path]:
-        return sorted((peers.ROOT / "tests/trials" / self.entry.id / kind).glob("*.py"))
+        """Without those in PyTorch, which the peers' environments do not have."""
+        paths = sorted((peers.ROOT / "tests/trials" / self.entry.id / kind).glob("*.py"))
+        return [path for path in paths if "import torch" not in path.read_text("utf-8")]
 
     @cached_property
     def wrong(self) -> list[Solution]:

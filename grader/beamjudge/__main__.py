@@ -1,6 +1,7 @@
 """The `beamjudge` command."""
 
 import gc
+import os
 import sys
 
 # Cases are many small lists with no cycles among them, so looking for cycles often is a waste.
@@ -8,6 +9,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def main() -> None:
+    is_a_check = sys.argv[1:2] == ["check"]
     if "check" in sys.argv[1:]:
         # First of all, so that the runner starts while this process loads everything else.
         from .runner.host.hosts import warm_up
@@ -18,9 +20,20 @@ def main() -> None:
 
     try:
         command_line(prog_name="beamjudge")
+    except SystemExit as stop:
+        if is_a_check and isinstance(stop.code, int):
+            _exit_at_once(stop.code)
+        raise
     finally:
         # Spares the interpreter from collecting every case on its way out.
         gc.freeze()
+
+
+def _exit_at_once(status: int) -> None:
+    """A check has nothing left to save, and taking the interpreter apart costs milliseconds."""
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(status)
 
 
 if __name__ == "__main__":
