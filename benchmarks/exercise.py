@@ -92,7 +92,7 @@ class Exercise:
         common.mkdir(parents=True)
         cases = Suite(entry).cases
         # Copied one by one, so that a solution that changes its input spoils no other case.
-        arguments = [copy.deepcopy(case.args) for case in cases]
+        arguments = [copy.deepcopy(tuple(case.args)) for case in cases]
         (common / "arguments.pickle").write_bytes(pickle.dumps(arguments))
         (common / "answers.pickle").write_bytes(pickle.dumps([plain(c.expected) for c in cases]))
         callbacks = "\n".join([inspect.getsource(models), *entry.model_sources.values()])
