@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -106,6 +107,13 @@ class Choice(Kind):
         return iter(self.options[: self.options.index(value)])
 
 
+# The shrinker weighs the same few numbers many times over.
+@lru_cache(maxsize=4096)
+def _of_digits(number: float) -> Complexity:
+    return Complexity(digits=digits(number))
+
+
+@lru_cache(maxsize=4096)
 def digits(number: float) -> int:
     """How much there is to read in it. A power of ten counts for more than its length."""
     text = repr(float(number)).removesuffix(".0").lstrip("-")
@@ -125,6 +133,7 @@ class Number(Kind):
     ) -> None:
         self.least, self.most, self.simplest = least, most, simplest
         self.also, self.excluding = also, excluding
+        self._rounded = lru_cache(maxsize=4096)(self._round)
 
     def holds(self, value: float) -> bool:
         in_range = self.least <= value <= self.most and value not in self.excluding
@@ -156,9 +165,12 @@ class Number(Kind):
         yield from map(float, self.also)
 
     def complexity(self, value: float) -> Complexity:
-        return Complexity(digits=0 if value == self.simplest else digits(value))
+        return Complexity() if value == self.simplest else _of_digits(value)
 
     def rounded(self, value: float, level: int) -> float:
+        return self._rounded(value, level)
+
+    def _round(self, value: float, level: int) -> float:
         if level == 0 and self.simplest is not None:
             return float(self.simplest)
         if math.isinf(value):

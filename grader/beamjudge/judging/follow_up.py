@@ -21,7 +21,7 @@ def followed_up(suite: Suite, judged: Judged, thorough: bool) -> Report:
         return report
     # Imported only now, so that no verdict waits for it.
     from .diagnosis.precision import InFloat64
-    from .lines.faulty_line import LARGER_EDITS, SMALL_EDITS, LineSearch
+    from .lines.faulty_line import LARGER_EDITS, LIKELIEST_EDITS, SMALL_EDITS, LineSearch
     from .lines.main_loop import loop_run
 
     in_float64 = isinstance(runner, InFloat64)
@@ -33,7 +33,8 @@ def followed_up(suite: Suite, judged: Judged, thorough: bool) -> Report:
     with blaming_the_pack(suite.entry), suppress(Refusal):
         small = Case(suite, shown.args)
         search = LineSearch(suite, runner, small, judged.results)
-        if line := search.find(SMALL_EDITS):
+        is_worth_every_edit = thorough or may_gain or not is_named
+        if line := search.find(SMALL_EDITS if is_worth_every_edit else LIKELIEST_EDITS):
             line = line._replace(raises_score=may_gain, in_float64=in_float64)
             return replace(if_repaired if may_gain else report, line=line)
         if not search.survey:

@@ -1,5 +1,6 @@
 """Worker processes that take one task at a time, so that a worker's death costs only its task."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -81,6 +82,8 @@ def _collect(
 
 def _serve(setup: Setup[Task, Result], pipe: Connection) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+    # Remembered cases and predictions are many objects, with no cycles to look for.
+    gc.set_threshold(100_000)
     # The pipe closes when the parent finishes or is killed.
     with setup() as work, suppress(EOFError, ConnectionError):
         while True:

@@ -6,6 +6,7 @@ where each page written to must be copied first.
 
 import pickle
 
+from ...runner import experiments  # noqa: F401  Each search for a faulty line would import it.
 from ...runner.call import call
 from ...runner.protocol.job import Task
 from ...runner.protocol.wire import pack

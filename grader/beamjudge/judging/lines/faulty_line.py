@@ -25,6 +25,8 @@ class Edits(NamedTuple):
 
 
 SMALL_EDITS = Edits(range(POSSIBLE + 1), 1000)
+# For a class, where the mistake has a name and the line would not raise the mark.
+LIKELIEST_EDITS = Edits(range(POSSIBLE + 1), 64)
 # Most of these add a term that was left out.
 LARGER_EDITS = Edits(range(POSSIBLE + 1, LAST_RANK + 1), 2000)
 
