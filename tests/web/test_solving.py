@@ -295,3 +295,14 @@ def test_the_faulty_line_follows_the_verdict_and_its_edit_waits_to_be_asked_for(
     assert "change" not in hint.inner_text()
     hint.locator("summary").click()
     expect(hint).to_contain_text("change -1 to 0")
+
+
+def test_a_whole_file_runs_as_it_does_in_the_terminal(visitor):
+    visitor.open("tied-beam")
+    set_up = "!pip install x\nranked = %time sorted\nimport nowhere\ninput()\n"
+    function = RIGHT.replace("sorted(pool)", "ranked(pool)")
+    assert visitor.submit(f"{set_up}{function}ranked = list").verdict == "accepted"
+    expect(visitor.output).to_contain_text("line 11 changes ranked after your function")
+    borrows = "from beamjudge.lesson import reference\nright = reference('tied-beam')\n"
+    visitor.submit(f"{borrows}def beam_search(*args):\n    return right(*args)")
+    expect(visitor.output).to_contain_text("cannot use beamjudge's references")
