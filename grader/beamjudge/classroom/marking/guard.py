@@ -55,7 +55,8 @@ class Guard:
     @property
     def preload(self) -> tuple[str, ...]:
         kernel = () if self == Guard() else ("beamjudge.runner.confine.kernel",)
-        return ("numpy", *kernel, "beamjudge.classroom.marking.rehearsal")
+        # Each search for a faulty line would otherwise import the last of these.
+        return ("numpy", *kernel, "beamjudge.runner.experiments")
 
     def warm_up(self) -> None:
         hosts.warm_up(self.preload)
