@@ -6,7 +6,7 @@ def beam_search(start, trans, T, B):
     beam = [([v], start[v]) for v in range(V)]
     beam.sort(key=lambda h: (-h[1], h[0]))
     beam = beam[:B]
-    for step in range(T - 1):
+    for _ in range(T - 1):
         candidates = []
         for seq, score in beam:
             last = seq[-1]
