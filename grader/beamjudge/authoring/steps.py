@@ -5,10 +5,9 @@ parts can be run together, which is how the judge recognises several mistakes in
 """
 
 from collections import namedtuple
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import combinations
 from typing import Any, Self
 
 Function = Callable[..., Any]
@@ -105,17 +104,6 @@ TIE_ORDERS = (
 
 def as_change(variant: Change | Function) -> Change:
     return variant if isinstance(variant, Change) else Change(whole=variant)
-
-
-def combined(changes: Iterable[Change]) -> Change | None:
-    """All of them at once, or None if two of them clash."""
-    changes = list(changes)
-    if any(first.clashes_with(second) for first, second in combinations(changes, 2)):
-        return None
-    together = Change()
-    for change in changes:
-        together &= change
-    return together
 
 
 @cache

@@ -26,10 +26,9 @@ def _notes(
     if not setbacks and len(ran) == len(outline.statements):
         return
     usage = outline.usage(ran)
-    by_place = {each.place: each for each in outline.statements}
     for setback in setbacks:
         # A lesson's cells raise CannotJudge here, and the learner can do nothing about that.
-        if (statement := by_place.get(setback.place)) and setback.error != "CannotJudge":
+        if (statement := outline.by_place.get(setback.place)) and setback.error != "CannotJudge":
             # After a failure, anything that might be its cause is worth a look.
             unknown_effect = setback.error == "OutOfTime" or (raised and not setback.is_an_error)
             suspect = unknown_effect or usage.may_depend_on(statement)

@@ -233,9 +233,8 @@ class _CodeJudge:
         """Where the function raised because a line that sets it up did not finish."""
         ran = self._outline.statements_of(run.reading)
         usage = self._outline.usage(ran)
-        by_place = {each.place: each for each in self._outline.statements}
         for setback in setbacks:
-            statement = by_place.get(setback.place)
+            statement = self._outline.by_place.get(setback.place)
             if not statement or statement.is_import or not usage.changed_by(statement):
                 continue
             was_cut_short = setback in self._fatal or setback.error == "OutOfTime"

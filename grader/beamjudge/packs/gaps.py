@@ -17,7 +17,7 @@ from ..judging.counterexample import call_source
 from ..judging.edits import Edit, small_edits
 from ..judging.shrinking.shrink import find_counterexample
 from ..judging.suite import Case, Result, Suite
-from ..runner.inline import InlineRunner, run_inline
+from ..runner.inline import InlineRunner, run_inline, run_trusted
 from ..runner.system import LINUX, limit_memory
 from ..runner.tracing import Survey
 from ..submission.running.load import Loaded
@@ -82,7 +82,7 @@ class GapFinder:
         for case in self._probes[::10] + self._hidden[::5]:
             survey.lines_left = _SURVEYED_LINES
             with survey:
-                run_inline(Loaded(solution, {}, {}), self._suite.task, case)
+                run_trusted(solution, self._suite.task, case)
         # Every line, since one that no case runs is the likeliest place for a gap.
         return small_edits(source, survey.kinds)
 

@@ -8,7 +8,6 @@ import os
 import sys
 
 LINUX = sys.platform == "linux"
-WINDOWS = sys.platform == "win32"
 
 # What the judge can tell a fork server.
 START, START_AHEAD, END, LOAD_NUMPY = b"s", b"a", b"e", b"n"

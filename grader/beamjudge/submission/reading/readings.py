@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from ...errors import Refusal
-from ..code import WRAPPER, Cell, Code, Reading, imported_by
+from ..code import WRAPPER, Cell, Code, Place, Reading, imported_by
 from ..tracebacks import own_lines, summary
 from .definitions import definitions_of, the_answer, with_written_answer
 from .statements import ANY_NAME, Statement, reachable, submission_statements
@@ -47,6 +47,10 @@ class Outline:
 
     def usage(self, statements: Sequence[Statement]) -> Usage:
         return Usage(statements, self._graded, self._valid)
+
+    @cached_property
+    def by_place(self) -> dict[Place, Statement]:
+        return {each.place: each for each in self.statements}
 
     def statements_of(self, reading: Reading) -> list[Statement]:
         places = set(reading.places or ())
