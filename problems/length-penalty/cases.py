@@ -110,7 +110,7 @@ def stopping(rng: Random) -> Iterator[Args]:
     for steps, going in [(2, 0.4), (3, 0.35), (4, 0.3), (5, 0.25), (6, 0.23), (12, 0.15)]:
         yield [0], TableModel({(0,): [going, 1 - going]}, [1.0, 0.0]), steps, 1, 1, 1.0, "never"
     for alpha, going in [(0.0, 0.25 + 1e-10), (1.0, 0.05 - 1e-11)]:
-        # The best active hypothesis passes the test of rule 5 by a hair, or fails it by one.
+        # The best active hypothesis passes the test of rule 9 by a hair, or fails it by one.
         rows = {(0,): [0.8, 0.2], (0, 0): [going, 1 - going]}
         yield [0], TableModel(rows, [0.0, 1.0]), 3, 2, 1, alpha, False
     # It wins with steps to spare, though it is behind at its present length.
@@ -136,7 +136,7 @@ def _ends_in_time(search: NormalisedSearch) -> bool:
 
 
 def _stops_narrowly(search: NormalisedSearch) -> bool:
-    """One more token of length would decide the test of rule 5 the other way."""
+    """One more token of length would decide the test of rule 9 the other way."""
     if not search.history[-1][0]:
         return False
     log_prob, path = search.history[-1][0][0]

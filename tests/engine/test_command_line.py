@@ -70,7 +70,7 @@ def test_the_steps_that_start_suggests_can_be_pasted():
     steps = beamjudge("start", "my work", "--pack", "my pack").stdout.partition("Next:")[2]
     enter, _, show, *_ = (shlex.split(line, comments=True) for line in steps.strip().splitlines())
     assert enter == ["cd", "my work"]
-    assert "## Rules" in beamjudge(*show[1:], cwd="my work").stdout
+    assert "## Exact rules" in beamjudge(*show[1:], cwd="my work").stdout
 
 
 def test_the_short_path_counts_down():
@@ -163,11 +163,11 @@ def test_what_cannot_be_judged_exits_2_with_the_cause(args, said):
 
 
 def test_show_is_markdown_when_piped_and_rendered_in_a_terminal():
-    assert "## Rules" in beamjudge("show", "tied-beam").stdout
+    assert "## Exact rules" in beamjudge("show", "tied-beam").stdout
     assert "Viterbi" in beamjudge("show", "tied-beam", "--questions").stdout
     rendered = pexpect.run(" ".join([*COMMAND, "show", "tied-beam"]), encoding="utf-8")
-    assert "Rules" in rendered
-    assert "## Rules" not in rendered
+    assert "Exact rules" in rendered
+    assert "## Exact rules" not in rendered
 
 
 def test_a_solution_in_a_narrow_terminal_keeps_its_lines():

@@ -161,7 +161,7 @@ def test_the_spec_and_editor_work_while_python_loads(newcomer):
     held = []
     newcomer.page.context.route("**/numpy.zip", lambda route: held.append(route))
     newcomer.open("tied-beam")
-    expect(newcomer.view.get_by_role("heading", name="Rules")).to_be_visible()
+    expect(newcomer.view.get_by_role("heading", name="Exact rules")).to_be_visible()
     newcomer.write(RIGHT)
     newcomer.click("Submit")
     expect(newcomer.view.locator(".status")).to_have_text("Waiting for Python…")
