@@ -13,8 +13,9 @@ from nbclient import NotebookClient
 
 from beamjudge import check, show
 from beamjudge.errors import CannotJudge
-from beamjudge.lesson import draw, mistaken, pitfall, reference
+from beamjudge.lesson import draw, mistaken, other_mistakes, pitfall, reference
 from beamjudge.pack import open_pack
+from beamjudge.problem import OTHER_MISTAKES
 from beamjudge.submission.notebooks import notebook_cells
 from kit import ROOT
 
@@ -132,6 +133,28 @@ def test_a_cell_that_runs_the_learners_function_sets_no_name(problem):
     for source in code_of(rest):
         sets, reads = names_in(source)
         assert not sets or PACK[problem].problem.function not in reads, source
+
+
+def text_by_heading(problem):
+    """The text and code under each heading, up to the next one."""
+    heading, sections = "", {}
+    for cell in nbformat.read(PACK[problem].notebook_path, as_version=4).cells:
+        for line in cell.source.splitlines():
+            if cell.cell_type == "markdown" and line.startswith(("## ", "### ")):
+                heading = line.lstrip("# ")
+            sections[heading] = f"{sections.get(heading, '')}{line}\n"
+    return sections
+
+
+@pytest.mark.parametrize(
+    "problem", [id for id in PACK.ids if OTHER_MISTAKES in text_by_heading(id)]
+)
+def test_a_reports_link_leads_to_where_its_mistake_is_named(problem):
+    sections = text_by_heading(problem)
+    if f'other_mistakes("{problem}")' in sections.get(OTHER_MISTAKES, ""):
+        sections[OTHER_MISTAKES] = other_mistakes(problem)
+    for mistake in PACK[problem].mistakes:
+        assert re.search(rf'["`*]{mistake.id}["`*]', sections[mistake.section]), mistake.id
 
 
 def test_later_cells_leave_the_learners_names_alone():

@@ -9,8 +9,9 @@ from .errors import CannotJudge
 from .judging.judge import judge
 from .judging.suite import Suite
 from .pack import open_pack
-from .practice.jupyter import PackPath, ShownReport
+from .practice.jupyter import PackPath, ShownReport, ShownText
 from .practice.learners_names import keep_learners_names
+from .problem import OTHER_MISTAKES
 from .render.html import tree_image
 from .render.svg import tree_svg
 from .render.tree_text import tree_text
@@ -84,3 +85,10 @@ def pitfall(problem: str, mistake: str, variant: int = 0, *, pack: PackPath = No
     """The judge's report on a known mistake. It leaves your progress alone."""
     runner = InlineRunner(mistaken(problem, mistake, variant, pack=pack))
     return ShownReport(**vars(judge(Suite(open_pack(pack)[problem]), runner)))
+
+
+def other_mistakes(problem: str, *, pack: PackPath = None) -> ShownText:
+    """Lists the known mistakes that the lesson does not teach, by name, with their explanations."""
+    listed = (m for m in open_pack(pack)[problem].mistakes if m.section == OTHER_MISTAKES)
+    explained = sorted((mistake.id, mistake.explanation) for mistake in listed)
+    return ShownText("\n".join(f"- **{id}**: {explanation}" for id, explanation in explained))

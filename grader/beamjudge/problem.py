@@ -56,13 +56,17 @@ class Group(NamedTuple):
     cases: Callable[[Random], Iterable[Args]]
 
 
+# The section of the mistakes that a lesson only lists, with `beamjudge.lesson.other_mistakes`.
+OTHER_MISTAKES = "Other mistakes"
+
+
 class Mistake(NamedTuple):
     """A known misunderstanding, recognised by what a solution does."""
 
     id: str
     # The group that is built to expose it.
     group: str
-    # The heading of the notebook section that covers it.
+    # The heading of the notebook section that teaches it, or OTHER_MISTAKES.
     section: str
     # What the code appears to do and why that is wrong, without giving the solution away.
     explanation: str

@@ -25,7 +25,7 @@ def hide_the_judge() -> None:
     package |= dict.fromkeys(["check", "hint", "show"], lambda *args, **options: None)
     package["solution"] = unavailable
     for name, functions in [
-        ("lesson", ["draw", "mistaken", "pitfall", "reference"]),
+        ("lesson", ["draw", "mistaken", "other_mistakes", "pitfall", "reference"]),
         ("accepted", ["yours_or_reference"]),
     ]:
         module = package[name] = sys.modules[f"beamjudge.{name}"] = ModuleType(name)
