@@ -1,6 +1,8 @@
 """`grade` on a class, beside a pytest process for each student, both on every core."""
 
 import json
+import os
+import select
 import subprocess
 import tempfile
 import time
@@ -16,7 +18,7 @@ import peers
 import psutil
 from exercise import Exercise, Solution, Timing
 
-_STUDENTS = 60
+STUDENTS = 60
 # The solution alone, in a process that has already started and loaded the cases.
 _WARM_FLOOR = """
 import harness, submission, time
@@ -33,9 +35,11 @@ class Graded(NamedTuple):
     verdicts: list[str]
 
 
-def grade(problem: str, sources: Sequence[str], jobs: int = peers.CORES) -> Graded:
+def grade(
+    problem: str, sources: Sequence[str], jobs: int = peers.CORES, python: Path | None = None
+) -> Graded:
     """Confined, with feedback pages. Memory is the peak of the main process and its pool."""
-    program = peers.python("beamjudge").with_name("beamjudge")
+    program = (python or peers.python("beamjudge")).with_name("beamjudge")
     with tempfile.TemporaryDirectory() as scratch:
         folder, out = Path(scratch, "class"), Path(scratch, "out")
         folder.mkdir()
@@ -50,22 +54,27 @@ def grade(problem: str, sources: Sequence[str], jobs: int = peers.CORES) -> Grad
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
+        ended = os.pidfd_open(process.pid)
         while process.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, sum(p.memory_info().rss for p in [process, *process.children()]))
-            with suppress(psutil.TimeoutExpired):
-                process.wait(0.25)
+            # psutil's own `wait` polls, and would see the end up to 40 ms late.
+            select.select([ended], [], [], 0.25)
         seconds = time.perf_counter() - began
-        results = map(json.loads, (out / "results.jsonl").read_text().splitlines())
-        verdicts = [row["verdict"] for row in sorted(results, key=lambda row: row["student"])]
+        os.close(ended)
+        with (out / "results.jsonl").open() as results:
+            rows = sorted((row["student"], row["verdict"]) for row in map(json.loads, results))
+        verdicts = [verdict for _, verdict in rows]
         if not len(verdicts) == len(list(out.glob("feedback/*.html"))) == len(sources):
             raise click.ClickException("a student has no row or no page")
     return Graded(seconds, peak / 2**20, verdicts)
 
 
-def grade_class(problem: str, solutions: Sequence[Solution], size: int) -> Graded:
+def grade_class(
+    problem: str, solutions: Sequence[Solution], size: int, python: Path | None = None
+) -> Graded:
     students = list(islice(cycle(solutions), size))
-    graded = grade(problem, [student.source for student in students])
+    graded = grade(problem, [student.source for student in students], python=python)
     for student, verdict in zip(students, graded.verdicts):
         if (verdict == "accepted") != student.right or verdict == "judge-error":
             raise click.ClickException(f"{student.folder.name} got {verdict}")
@@ -75,13 +84,7 @@ def grade_class(problem: str, solutions: Sequence[Solution], size: int) -> Grade
 def pytest_seconds(solutions: Sequence[Solution]) -> float:
     """For each student, with every core at work."""
     command = [peers.python("pytest"), *peers.PYTEST, "test_cases.py"]
-
-    def seconds(solution: Solution) -> float:
-        began = time.perf_counter()
-        peers.run(command, solution.folder, solution.statuses)
-        return time.perf_counter() - began
-
-    return _on_every_core(seconds, solutions)
+    return _on_every_core(lambda it: peers.seconds(command, it.folder, it.statuses), solutions)
 
 
 def _on_every_core(seconds: Callable[[Solution], float], solutions: Sequence[Solution]) -> float:
@@ -97,5 +100,5 @@ def a_class(exercise: Exercise, solutions: Sequence[Solution]) -> list[Timing]:
         printed = peers.run([peers.python("pytest"), "-c", program], solution.folder)
         return float(printed.split()[-1])
 
-    judge = grade_class(exercise.entry.id, solutions, _STUDENTS).seconds / _STUDENTS
+    judge = grade_class(exercise.entry.id, solutions, STUDENTS).seconds / STUDENTS
     return [Timing(_on_every_core(alone, solutions), judge, pytest_seconds(solutions))]

@@ -83,6 +83,11 @@ class Timing(NamedTuple):
         """What the judge adds to the floor, as a share of what the peer adds."""
         return (self.judge - self.floor) / (self.peer - self.floor)
 
+    @property
+    def whole(self) -> float:
+        """The judge's whole time, as a share of the peer's."""
+        return self.judge / self.peer
+
 
 class Exercise:
     def __init__(self, entry: Entry, folder: Path) -> None:
@@ -111,10 +116,10 @@ class Exercise:
                 (folder / name).write_text(text.format(**names))
         return Solution(folder, right)
 
-    def trials(self, kind: str) -> list[Path]:
-        """Without those in PyTorch, which the peers' environments do not have."""
+    def trials(self, kind: str, in_torch: bool = False) -> list[Path]:
+        """Those in PyTorch are kept apart, since the peers' environments do not have it."""
         paths = sorted((peers.ROOT / "tests/trials" / self.entry.id / kind).glob("*.py"))
-        return [path for path in paths if "import torch" not in path.read_text("utf-8")]
+        return [path for path in paths if ("import torch" in path.read_text("utf-8")) == in_torch]
 
     @cached_property
     def wrong(self) -> list[Solution]:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from pathlib import Path
 
 import peers
 from exercise import Exercise, Solution, Timing
@@ -48,20 +49,25 @@ print(json.dumps(rows))
 """
 
 
-def live_kernel(exercise: Exercise, solutions: Sequence[Solution]) -> list[Timing]:
+def checks(
+    python: Path, checker: str, exercise: Exercise, solutions: Sequence[Solution]
+) -> list[tuple[float, float, bool]]:
+    """For each solution: seconds alone, seconds under the checker, and whether it passed."""
     # The first check of a kernel is the cold one, which the command line's figure covers.
-    warming = [exercise.reference.source] * 2
+    warming = [(solutions[0] if solutions[0].right else exercise.reference).source] * 2
     settings = {
         "PROBLEM": exercise.entry.id,
         "FUNCTION": exercise.entry.problem.function,
         "SOURCES": [*warming, *(solution.source for solution in solutions)],
     }
-    rows = []
-    for name, checker in _CHECKERS.items():
-        cell = f"globals().update({settings!r})\n{checker}{_LOOP}"
-        command = [peers.python(name), "-m", "IPython", "--quick", "-c", cell]
-        printed = peers.run(command, exercise.reference.folder)
-        rows.append(json.loads(printed.splitlines()[-1])[len(warming) :])
+    cell = f"globals().update({settings!r})\n{_CHECKERS[checker]}{_LOOP}"
+    command = [python, "-m", "IPython", "--quick", "-c", cell]
+    printed = peers.run(command, exercise.reference.folder)
+    return [tuple(row) for row in json.loads(printed.splitlines()[-1])[len(warming) :]]
+
+
+def live_kernel(exercise: Exercise, solutions: Sequence[Solution]) -> list[Timing]:
+    rows = [checks(peers.python(name), name, exercise, solutions) for name in _CHECKERS]
     timings = []
     for solution, (floor, judge, accepted), (its_floor, otter, passed) in zip(solutions, *rows):
         assert accepted == solution.right and (passed or not solution.right), solution

@@ -86,7 +86,7 @@ def _notebook(cells: Sequence[tuple[str, dict[str, Any]]]) -> str:
     )
 
 
-def lines(exercise: Exercise, size: int) -> Iterator[str]:
+def lines(exercise: Exercise, sizes: Sequence[int]) -> Iterator[str]:
     right = list(exercise.that_end(iter(exercise.trials("right")), right=True))
     wrong = list(exercise.that_end(iter(exercise.trials("wrong")), right=False))
 
@@ -96,10 +96,19 @@ def lines(exercise: Exercise, size: int) -> Iterator[str]:
         return list(chain(*zip(cycle(right), spread)))[:count]
 
     problem = exercise.entry.id
-    graded = classroom.grade_class(problem, half_wrong(size), size)
-    ours = graded.seconds / size
-    yield f"{size} students, from {len(right)} right and {len(wrong)} wrong programs"
-    yield f"grade: {graded.seconds:.0f} s, {1 / ours:.1f} a second, {graded.megabytes:.0f} MB"
+    yield f"A class from {len(right)} right and {len(wrong)} wrong programs"
+    runs = {}
+    for size in sorted(sizes):
+        runs[size] = graded = classroom.grade_class(problem, half_wrong(size), size)
+        speed = f"{graded.seconds:.0f} s, {size / graded.seconds:.1f} a second"
+        yield f"grade, {size} students: {speed}, {graded.megabytes:.0f} MB at the peak"
+    (least, small), *larger = runs.items()
+    for size, large in larger:
+        yield (
+            f"{size / least:g} times the students: {large.seconds / small.seconds:.2f} times the "
+            f"time, and {large.megabytes / small.megabytes:.2f} times the memory"
+        )
+    ours = small.seconds / least
     others = {"pytest, on every core": classroom.pytest_seconds(half_wrong(_PYTEST_SAMPLE))}
     sample = half_wrong(_NOTEBOOK_SAMPLE)
     for name, prepare in {"otter-grader, serial": _otter, "nbgrader, serial": _nbgrader}.items():

@@ -1,8 +1,10 @@
 """The judge and each peer in an environment of its own, so that no one's plugins slow another."""
 
+import hashlib
 import os
 import subprocess
 import sys
+import time
 import venv
 from collections.abc import Container, Sequence
 from functools import cache
@@ -16,6 +18,7 @@ CORES = len(os.sched_getaffinity(0))
 
 # Full tracebacks of a hundred failures would make pytest several times slower.
 PYTEST = ("-m", "pytest", "-q", "--tb=line", "-p", "no:cacheprovider")
+_IN_THE_WHEEL = ("pyproject.toml", "grader", "problems", "solutions", "notebooks")
 _PACKAGES = {
     "pytest": ("pytest",),
     "otter": ("otter-grader", "ipykernel"),
@@ -35,9 +38,36 @@ def python(name: str) -> Path:
         venv.create(folder, with_pip=True, clear=True)
         run([*install, "numpy", *_PACKAGES[name]], ROOT)
         (folder / "ready").touch()
-    if name.startswith("beamjudge"):
+    installed = folder / "installed"
+    is_current = installed.exists() and installed.read_text() == _digest_of_the_source()
+    if name.startswith("beamjudge") and not is_current:
         run([*install, ROOT], ROOT)
+        installed.write_text(_digest_of_the_source())
     return interpreter
+
+
+@cache
+def _digest_of_the_source() -> str:
+    listing = [
+        "git",
+        "ls-files",
+        "-z",
+        "--cached",
+        "--others",
+        "--exclude-standard",
+        *_IN_THE_WHEEL,
+    ]
+    digest = hashlib.sha256()
+    for name in run(listing, ROOT).split("\0"):
+        if (ROOT / name).is_file():
+            digest.update(name.encode() + (ROOT / name).read_bytes())
+    return digest.hexdigest()
+
+
+def seconds(command: Sequence[object], folder: Path, statuses: Container[int] = (0,)) -> float:
+    began = time.perf_counter()
+    run(command, folder, statuses)
+    return time.perf_counter() - began
 
 
 def run(command: Sequence[object], folder: Path, statuses: Container[int] = (0,)) -> str:

@@ -2,7 +2,7 @@
 
 import statistics
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -11,6 +11,7 @@ import cold
 import kernel
 import large_class
 import peers
+import pytorch
 from exercise import Exercise, Solution, Timing
 
 import classroom
@@ -24,7 +25,8 @@ INTERFACES: dict[str, Interface] = {
     "pytest": cold.under_pytest,
     "grade": classroom.a_class,
 }
-PARTS = (*INTERFACES, "browser", "class")
+_QUICK_PARTS = (*INTERFACES, "notebook", "torch")
+PARTS = (*_QUICK_PARTS, "class", "browser")
 # Each is quick in a kernel, and so needs more rounds to be read through the noise.
 _KERNEL_ROUNDS = 3
 _HEADLINE = "tied-beam"
@@ -36,51 +38,88 @@ def _typical(timings: Sequence[Timing]) -> Timing:
 
 
 def _row(name: str, right: Timing, wrong: Timing | None = None) -> str:
-    times = " ".join(f"{1000 * seconds:7.1f}" for seconds in right)
-    row = f"{name:<22}{times} {right.added:6.2f}"
-    if wrong:
-        times = " ".join(f"{1000 * seconds:7.1f}" for seconds in wrong)
-        row += f"  |{times} {wrong.judge / wrong.peer:6.2f}"
-    return row
+    def times(timing: Timing) -> str:
+        return " ".join(f"{1000 * seconds:7.1f}" for seconds in timing)
+
+    row = f"{name:<22}{times(right)} {right.added:6.2f} {right.whole:6.2f}"
+    return f"{row}  |{times(wrong)} {wrong.whole:6.2f}" if wrong else row
+
+
+def _summary(rights: Sequence[Timing], wrongs: Sequence[Timing]) -> str:
+    """Each figure is the median over the problems."""
+    median = statistics.median
+    return (
+        f"Right: the judge adds {1000 * median(it.judge - it.floor for it in rights):.1f} ms, "
+        f"and the peer {1000 * median(it.peer - it.floor for it in rights):.1f}. "
+        f"added {median(it.added for it in rights):.2f} "
+        f"(at worst {max(it.added for it in rights):.2f}), "
+        f"whole {median(it.whole for it in rights):.2f} "
+        f"(at worst {max(it.whole for it in rights):.2f}).\n"
+        f"Wrong: {1000 * median(it.judge for it in wrongs):.0f} ms, "
+        f"whole {median(it.whole for it in wrongs):.2f}."
+    )
 
 
 def _table(name: str, interface: Interface, exercises: Sequence[Exercise], rounds: int) -> None:
-    click.echo(
-        f"\n{name + ', ms':<22}  floor   judge    peer  added  |  floor   judge    peer  share"
-    )
+    columns = "  floor   judge    peer"
+    click.echo(f"\n{name + ', ms':<22}{columns}  added  whole  |{columns}  whole")
     repeats = rounds * (_KERNEL_ROUNDS if name == "kernel" else 1)
+    rights, wrongs = [], []
     for exercise in exercises:
-        right = _typical(interface(exercise, [exercise.reference] * repeats))
-        wrong = _typical(interface(exercise, exercise.wrong))
-        click.echo(_row(exercise.entry.id, right, wrong))
+        rights.append(_typical(interface(exercise, [exercise.reference] * repeats)))
+        wrongs.append(_typical(interface(exercise, exercise.wrong)))
+        click.echo(_row(exercise.entry.id, rights[-1], wrongs[-1]))
         if exercise.entry.id == _HEADLINE:
             numpy = exercise.solution(_NUMPY_SOLUTION, right=True)
             click.echo(_row("  with NumPy", _typical(interface(exercise, [numpy] * repeats))))
+    click.echo(_summary(rights, wrongs))
+
+
+def _section(title: str, lines: Iterable[str]) -> None:
+    click.echo(f"\n{title}")
+    for line in lines:
+        click.echo(line)
 
 
 @click.command()
 @click.argument("problems", nargs=-1)
 @click.option("--only", type=click.Choice(PARTS), multiple=True, help="Run only these parts.")
+@click.option("--quick", is_flag=True, help="One problem, and no browser or large class.")
 @click.option("--rounds", default=3, show_default=True, help="Times to run each right solution.")
-@click.option("--students", default=1000, show_default=True, help="The size of the large class.")
-def main(problems: tuple[str, ...], only: tuple[str, ...], rounds: int, students: int) -> None:
+@click.option(
+    "--students",
+    default=[1000],
+    multiple=True,
+    show_default=True,
+    help="The size of the large class. Repeat it to compare sizes.",
+)
+def main(
+    problems: tuple[str, ...],
+    only: tuple[str, ...],
+    quick: bool,
+    rounds: int,
+    students: tuple[int, ...],
+) -> None:
     """Left of the bar is the reference, and right of it the median of some wrong solutions.
 
-    `added` is what the judge adds to the floor, as a share of what the best peer adds. `share`
+    `added` is what the judge adds to the floor, as a share of what the best peer adds. `whole`
     is the judge's whole time, diagnosis included, as a share of the peer's.
     """
-    pack, parts = open_pack(), only or PARTS
+    pack, parts = open_pack(), only or (_QUICK_PARTS if quick else PARTS)
+    ids = problems or ([_HEADLINE] if quick else [entry.id for entry in pack.in_order()])
     with ExitStack() as stack:
         root = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        exercises = [Exercise(pack[id], root) for id in problems or [e.id for e in pack.in_order()]]
+        exercises = [Exercise(pack[id], root) for id in ids]
         headline = next((each for each in exercises if each.entry.id == _HEADLINE), exercises[0])
         for name, interface in INTERFACES.items():
             if name in parts:
                 _table(name, interface, exercises, rounds)
+        if "notebook" in parts:
+            _section("A solved lesson", (cold.solved_lesson(each, rounds) for each in exercises))
+        if "torch" in parts:
+            _section("PyTorch", pytorch.lines(headline, exercises, rounds))
         if "class" in parts:
-            click.echo()
-            for line in large_class.lines(headline, students):
-                click.echo(line)
+            _section("A large class", large_class.lines(headline, students))
         if "browser" in parts:
             import browser
 
