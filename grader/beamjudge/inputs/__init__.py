@@ -7,11 +7,12 @@ and the stock wrong solutions. All bounds are inclusive.
 from .callbacks import Custom, PrefixModel
 from .dicts import DictOf
 from .kind import Kind, Size, Vocabulary
-from .lists import Array, Distribution, ListOf, Text
+from .lists import Array, Bytes, Distribution, ListOf, Text
 from .scalars import Choice, Logit, LogProb, Number, Steps, Token, Whole, Width
 
 __all__ = [
     "Array",
+    "Bytes",
     "Choice",
     "Custom",
     "DictOf",

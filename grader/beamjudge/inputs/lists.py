@@ -219,6 +219,30 @@ class Text(Kind):
             yield "".join(value[at] for at in kept)
 
 
+class Bytes(Text):
+    """`least` to `most` bytes. It is drawn and shrunk as a text with a character for each byte."""
+
+    def __init__(
+        self, least: int, most: int, alphabet: bytes = b"ab\xc3\xa9", simplest: int | None = None
+    ) -> None:
+        super().__init__(least, most, alphabet.decode("latin-1"), simplest)
+
+    def broken(self, value: Any, sizes: Sizes, place: Place) -> BrokenRule | None:
+        least, most = self.length.least, self.length.most
+        if type(value) is bytes and least <= len(value) <= most:
+            return None
+        return BrokenRule(place, f"must be {least:,} to {most:,} bytes")
+
+    def _draw(self, rng: Random, sizes: Sizes) -> Any:
+        return super()._draw(rng, sizes).encode("latin-1")
+
+    def edges(self, rng: Random, sizes: Sizes) -> Iterator[Any]:
+        return (text.encode("latin-1") for text in super().edges(rng, sizes))
+
+    def smaller(self, value: Any) -> Iterator[Any]:
+        return (text.encode("latin-1") for text in super().smaller(value.decode("latin-1")))
+
+
 class Array(Kind):
     """A list, or a list of lists, that is passed as a NumPy array."""
 

@@ -1,0 +1,8 @@
+import codecs
+
+
+def stream_bytes(tokens):
+    decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
+    for token in tokens:
+        yield decoder.decode(token)
+    yield decoder.decode(b"", final=True)
