@@ -29,6 +29,9 @@ class Host:
     def memory(self):
         return 0
 
+    def cap(self, most_bytes):
+        pass
+
     def monotonic(self):
         return self.now
 
@@ -78,3 +81,10 @@ def test_the_judges_own_work_is_never_interrupted(host):
     host.judged(doing(f"spend({LIMIT + 1})"))
     host.spend(10 * LIMIT)
     assert host.judged(RIGHT).accepted
+
+
+def test_a_download_is_not_counted(host, monkeypatch):
+    monkeypatch.setattr(builtins, "paused", host.alarm.paused, raising=False)
+    download = ("with paused():", f"    with paused(): spend({10 * LIMIT})", f"    spend({LIMIT})")
+    assert host.judged(doing(*download, f"spend({LIMIT - 0.1})")).accepted
+    assert host.judged(doing(*download, f"spend({LIMIT + 0.1})")).verdict == "time-limit"

@@ -149,7 +149,7 @@ def test_nothing_reaches_another_host_even_from_the_learners_code(visitor, host,
     assert visitor.run(asking(f"{host.site_url}?own")).verdict == "accepted"
     assert host.asked[-1].endswith("?own")
     # The worker's requests are among those that the fixture checks after every test.
-    assert any(url.endswith("numpy.zip") for url in visitor.requests)
+    assert any(url.endswith("judge.zip") for url in visitor.requests)
     with hosting(tmp_path) as other:
         assert visitor.run(asking(other.url)).verdict == "runtime-error"
         assert other.asked == []
@@ -159,7 +159,7 @@ def test_nothing_reaches_another_host_even_from_the_learners_code(visitor, host,
 
 def test_the_spec_and_editor_work_while_python_loads(newcomer):
     held = []
-    newcomer.page.context.route("**/numpy.zip", lambda route: held.append(route))
+    newcomer.page.context.route("**/judge.zip", lambda route: held.append(route))
     newcomer.open("tied-beam")
     expect(newcomer.view.get_by_role("heading", name="Exact rules")).to_be_visible()
     newcomer.write(RIGHT)
@@ -172,7 +172,7 @@ def test_the_spec_and_editor_work_while_python_loads(newcomer):
     held.pop().abort()
     assert newcomer.verdict() is None
     expect(newcomer.output).to_contain_text("Python did not load")
-    newcomer.page.context.unroute("**/numpy.zip")
+    newcomer.page.context.unroute("**/judge.zip")
     newcomer.click("Submit")
     assert newcomer.verdict().verdict == "accepted"
 

@@ -15,15 +15,28 @@ _PACKAGES = "/site-packages"
 # Tracebacks leave out the lines of files named like this.
 _LIBRARY = "<frozen library>"
 _ENGINE = HERE.parent
-_NOT_FOR_BROWSERS = re.compile(r"(builtin|classroom|cli)/|web/(?!browser/|__init__)")
+_NOT_FOR_BROWSERS = re.compile(r"(builtin|classroom|cli|packs)/|web/(?!browser/|__init__)")
 _IPYTHON_FILES = ("IPython/core/inputtransformer2.py", "IPython/utils/tokenutil.py")
 _NUMPY_BALLAST = re.compile(r"/(tests|f2py|include|_examples|_pyinstaller)/|\.(pyi|pxd|a)$")
+# Neither the judge nor NumPy imports these, and a solution seldom does. They still work.
+_SELDOM_USED = re.compile(
+    r"(_pyrepl|_pyio|_pydatetime|_strptime|_threading_local|_(aix|android|apple|ios|osx)_support"
+    r"|argparse|bdb|calendar|cmd|compileall|configparser|cProfile|dbm|doctest|email|filecmp"
+    r"|fileinput|ftplib|getopt|getpass|gettext|http|imaplib|mailbox|mimetypes|modulefinder"
+    r"|multiprocessing|netrc|optparse|pdb|pickletools|plistlib|poplib|profile|pstats|pyclbr|pydoc"
+    r"|shelve|smtplib|socketserver|sqlite3|tabnanny|tarfile|trace|tracemalloc|unittest|wave"
+    r"|wsgiref|xml|xmlrpc|zipapp|zoneinfo)[/.]"
+)
+# The archives that are fetched only when one of their modules is imported, and what to call them.
+ON_DEMAND = {"numpy.zip": "NumPy", "more_stdlib.zip": "more of Python's library"}
 
 
 def runtime_files(tools: Toolchain) -> dict[str, bytes]:
     """Python and NumPy. They seldom change, so visitors keep them from one build to the next."""
     pyodide = tools.modules / "pyodide"
-    library = (pyodide / "python_stdlib.zip").read_bytes()
+    with ZipFile(pyodide / "python_stdlib.zip") as whole:
+        library = {name: whole.read(name) for name in whole.namelist()}
+    seldom_used = {name: library.pop(name) for name in list(library) if _SELDOM_USED.match(name)}
     with ZipFile(tools.numpy_wheel) as wheel:
         numpy = {n: wheel.read(n) for n in wheel.namelist() if not _NUMPY_BALLAST.search(n)}
     return {
@@ -32,9 +45,17 @@ def runtime_files(tools: Toolchain) -> dict[str, bytes]:
         "pyodide.asm.js": (pyodide / "pyodide.asm.mjs").read_bytes(),
         "pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes(),
         "pyodide-lock.json": (pyodide / "pyodide-lock.json").read_bytes(),
-        "python_stdlib.zip": tools.precompiled("Python's library", library, _LIBRARY),
+        "python_stdlib.zip": tools.precompiled("Python's library", _zipped(library), _LIBRARY),
+        "more_stdlib.zip": tools.precompiled("the rest of it", _zipped(seldom_used), _LIBRARY),
         "numpy.zip": tools.precompiled("NumPy", _zipped(numpy), _PACKAGES),
     }
+
+
+def modules_in(archive: bytes) -> list[str]:
+    """The top-level modules and packages of a compiled archive."""
+    with ZipFile(io.BytesIO(archive)) as reader:
+        found = (re.fullmatch(r"(\w+)(/__init__)?\.pyc", name) for name in reader.namelist())
+        return [each[1] for each in found if each]
 
 
 def judge_archive(tools: Toolchain) -> bytes:
@@ -78,5 +99,5 @@ def _zipped(files: Mapping[str, bytes]) -> bytes:
     archive = io.BytesIO()
     with ZipFile(archive, "w") as writer:
         for name in sorted(files):
-            writer.writestr(ZipInfo(name), files[name], ZIP_DEFLATED, compresslevel=1)
+            writer.writestr(ZipInfo(name), files[name], ZIP_DEFLATED)
     return archive.getvalue()

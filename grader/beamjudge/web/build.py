@@ -8,7 +8,7 @@ from pathlib import Path
 from ..errors import CannotJudge
 from ..files import write_whole
 from ..pack import Pack
-from .archives import judge_archive, pack_archive, runtime_files
+from .archives import ON_DEMAND, judge_archive, modules_in, pack_archive, runtime_files
 from .pages import index_page, notices_page, problem_pages
 from .toolchain import HERE, Toolchain, digest
 
@@ -32,8 +32,17 @@ def build_site(pack: Pack, out: Path, say: Callable[[str], None] = lambda step: 
     app_folder, runtime_folder = _named("app", app), _named("runtime", runtime)
     files = {f"{app_folder}/{name}": data for name, data in app.items()}
     files |= {f"{runtime_folder}/{name}": data for name, data in runtime.items()}
-    downloads = {name: len(data) for name, data in files.items() if name.endswith((".zip", "wasm"))}
-    files["index.html"] = index_page(pack, app_folder, runtime_folder, downloads).encode()
+    on_demand = {
+        f"{runtime_folder}/{name}": {"title": title, "modules": modules_in(runtime[name])}
+        for name, title in ON_DEMAND.items()
+    }
+    downloads = {
+        name: len(data)
+        for name, data in files.items()
+        if name.endswith((".zip", ".wasm")) and name not in on_demand
+    }
+    python = {"runtime": runtime_folder, "downloads": downloads, "onDemand": on_demand}
+    files["index.html"] = index_page(pack, app_folder, python).encode()
 
     # Without .nojekyll, GitHub Pages rewrites a site that it serves from a branch.
     for name, data in {_MARKER: b"1\n", ".nojekyll": b"", **files}.items():

@@ -20,8 +20,8 @@ _TEMPLATES = environment("beamjudge.web")
 _TEMPLATES.finalize = None
 
 
-def index_page(pack: Pack, app: str, runtime: str, downloads: Mapping[str, int]) -> str:
-    """`app` and `runtime` are the site's folders; `downloads` has the sizes of Python's files."""
+def index_page(pack: Pack, app: str, python: Mapping[str, object]) -> str:
+    """`app` is the site's folder, and `python` tells client/runtime.js where Python's files are."""
     entries = pack.in_order()
     tracks = groupby(enumerate(entries, start=1), key=lambda pair: pair[1].about.track)
     views = {entry.id: _views(entry) for entry in entries}
@@ -35,8 +35,7 @@ def index_page(pack: Pack, app: str, runtime: str, downloads: Mapping[str, int])
         showpiece=_showpiece(entries),
         settings={
             "app": app,
-            "runtime": runtime,
-            "downloads": downloads,
+            **python,
             "problems": {e.id: {"title": e.about.title, "views": views[e.id]} for e in entries},
         },
     )

@@ -23,6 +23,7 @@ from ...submission.running.stand_ins import judge_hidden
 from .controls import BadEdit
 from .explorer import TOO_LARGE, Explorer
 from .limits import Alarm, Host, LimitedRunner
+from .on_demand import OnDemand
 from .scenes import form_html, search_frames
 from .scratch import scratch_output
 
@@ -41,8 +42,10 @@ def _explorer(problem: str) -> Explorer:
 
 
 class Bridge:
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, archives: str) -> None:
+        """`archives` is JSON, and names the archive of each module that is fetched on demand."""
         self._alarm = Alarm(host)
+        sys.meta_path.insert(0, OnDemand(json.loads(archives), host, self._alarm))
         self._judged: Judged | None = None
         signal.signal(signal.SIGINT, self._alarm.tick)
         # Results reach the judge as they are, and a report must be able to print any of them.
@@ -64,18 +67,12 @@ class Bridge:
         for name in ("report.html", "tree.svg"):
             TEMPLATES.get_template(name)
 
-    def load_numpy(self) -> None:
-        import numpy  # noqa: F401
-
     def check(self, problem: str, source: str, examples: bool) -> dict[str, Any]:
         suite = _suite(problem)
         try:
             code = parse_submission(f"{suite.entry.stem}.py", source.encode(errors="replace"))
         except Refusal as refusal:
             return _shown(refused(suite, refusal, examples))
-        if "numpy" in source:
-            # Before the clock starts.
-            self.load_numpy()
         with judge_hidden():
             runner_for = partial(LimitedRunner, alarm=self._alarm)
             self._judged = judge_submission(suite, code, runner_for, examples)

@@ -15,4 +15,4 @@ def precompile(source_zip: str, compiled_zip: str, home: str) -> None:
             if name.endswith(".py"):
                 code = compile(data, f"{home}/{name}", "exec", dont_inherit=True)
                 name, data = f"{name}c", _HEADER + marshal.dumps(code)
-            compiled.writestr(ZipInfo(name), data, ZIP_DEFLATED)
+            compiled.writestr(ZipInfo(name), data, ZIP_DEFLATED, compresslevel=9)

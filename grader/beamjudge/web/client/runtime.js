@@ -26,7 +26,7 @@ export function ask(request, signal) {
 
 /** Loads Python, and has it get ready for a problem while nobody is waiting on it. */
 export function warmUp(problem) {
-  chores = [["prepare", problem], ["load_numpy"]];
+  chores = [["prepare", problem]];
   advance();
 }
 
@@ -49,9 +49,14 @@ function start() {
   worker = new Worker(blob, { type: "module" });
   worker.onmessage = ({ data: [kind, ...details] }) => MESSAGES[kind](...details);
   worker.onerror = (event) => MESSAGES.failed(event.message ?? "its script did not load");
+  const archives = Object.entries(settings.onDemand).flatMap(([archive, { modules }]) =>
+    modules.map((module) => [module, archive]),
+  );
   worker.postMessage({
     runtime: address(`${settings.runtime}/`),
     downloads: Object.entries(settings.downloads).map(([name, size]) => [address(name), size]),
+    archives: Object.fromEntries(archives),
+    site: document.baseURI,
   });
   MESSAGES.progress(0);
 }
@@ -69,6 +74,19 @@ const MESSAGES = {
   },
   alive(seconds) {
     if (running) expectLife(seconds);
+  },
+  fetching(archive) {
+    // A download takes as long as it takes.
+    clearTimeout(watchdog);
+    show("loading", `Loading ${settings.onDemand[archive].title}`);
+  },
+  fetched() {
+    show("ready", "Python is ready");
+  },
+  unreachable(archive) {
+    // The code may catch the failed import, and a verdict on what it did next would be unfair.
+    const { title } = settings.onDemand[archive];
+    restart(`This needs ${title}, which did not load. Check your connection, then try again.`);
   },
   reply(text, bytes) {
     const { value, error } = JSON.parse(text);

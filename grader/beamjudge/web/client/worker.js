@@ -1,6 +1,7 @@
 // Loads Pyodide and the judge, then passes each request from the page to browser/bridge.py.
 
 const PACKAGES = "/site-packages";
+const PAGE_BYTES = 2 ** 16;
 const SIGINT = 2;
 const TICK_MILLISECONDS = 50;
 const POLLS_A_LOOK = 8;
@@ -12,7 +13,7 @@ const lastLine = (error) => String(error?.message ?? error).trim().split("\n").a
 
 onmessage = ({ data }) => start(data).catch(fail);
 
-async function start({ runtime, downloads }) {
+async function start({ runtime, downloads, archives, site }) {
   const files = download(downloads);
   // Pyodide fetches its own files, and gets the ones that are already on their way.
   globalThis.fetch = (url, options) => files.get(String(url))?.response ?? networkFetch(url, options);
@@ -32,8 +33,11 @@ async function start({ runtime, downloads }) {
   const host = {
     alive: (seconds) => send("alive", seconds),
     memory: () => pyodide._module.HEAP8.length,
+    cap: memoryCap(),
+    fetch: (archive) => fetchNow(pyodide, archive, new URL(archive, site)),
   };
-  const bridge = pyodide.pyimport("beamjudge.web.browser.bridge").Bridge(host);
+  const { Bridge } = pyodide.pyimport("beamjudge.web.browser.bridge");
+  const bridge = Bridge(host, JSON.stringify(archives));
   startMetronome(pyodide);
   onmessage = ({ data }) => {
     try {
@@ -81,6 +85,35 @@ function checked(response) {
   const type = "application/wasm";
   const mislabelled = response.url.endsWith(".wasm") && response.headers.get("content-type") !== type;
   return mislabelled ? new Response(response.body, { headers: { "content-type": type } }) : response;
+}
+
+/** Blocks until the archive is unpacked, since Python is in the middle of an `import`. */
+function fetchNow(pyodide, archive, url) {
+  send("fetching", archive);
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", url, false);
+    request.responseType = "arraybuffer";
+    request.send();
+    // This also refuses an error page, which is no zip.
+    pyodide.unpackArchive(request.response, "zip", { extractDir: PACKAGES });
+  } catch (error) {
+    send("unreachable", archive);
+    throw error;
+  }
+  send("fetched", archive);
+}
+
+/** Returns a function that sets the most bytes that Python's memory may grow to, or lifts that. */
+function memoryCap() {
+  const { grow } = WebAssembly.Memory.prototype;
+  let mostBytes = Infinity;
+  // Python takes a refusal as a machine with no memory left.
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    if (this.buffer.byteLength + pages * PAGE_BYTES > mostBytes) throw new RangeError("No memory");
+    return grow.call(this, pages);
+  };
+  return (bytes) => void (mostBytes = bytes ?? Infinity);
 }
 
 /**
