@@ -6,13 +6,15 @@ from inspect import signature
 from typing import Any
 
 from .errors import CannotJudge
+from .grid import Grid
 from .judging.judge import judge
 from .judging.suite import Suite
 from .pack import open_pack
 from .practice.jupyter import PackPath, ShownReport, ShownText
 from .practice.learners_names import keep_learners_names
 from .problem import OTHER_MISTAKES
-from .render.html import tree_image
+from .render.grid_text import grid_text
+from .render.html import grid_html, tree_image
 from .render.svg import tree_svg
 from .render.tree_text import tree_text
 from .runner.inline import InlineRunner
@@ -39,6 +41,19 @@ class Picture:
         return f'<div style="overflow-x:auto">{tree_image(self.tree)}</div>'
 
 
+class GridPicture:
+    """A table that displays itself."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid.cut()
+
+    def __repr__(self) -> str:
+        return "\n".join([self.grid.title, *grid_text(self.grid)])
+
+    def _repr_html_(self) -> str:
+        return grid_html(self.grid)
+
+
 def draw(
     problem: str,
     *args: Any,
@@ -46,17 +61,19 @@ def draw(
     mark: Sequence[int] | None = None,
     label: str = "yours",
     pack: PackPath = None,
-) -> Picture:
+) -> Picture | GridPicture:
     """Draws the right search on your arguments. `words` names tokens; `mark` traces a path."""
     entry = open_pack(pack)[problem]
-    if entry.problem.trace is None:
+    if (trace := entry.problem.trace or entry.problem.grid) is None:
         raise CannotJudge(f"{entry.id} has no search to draw.")
     try:
-        signature(entry.problem.trace).bind(*args)
+        signature(trace).bind(*args)
     except TypeError:
         wanted = ", ".join(entry.parameters)
         raise CannotJudge(f"After the name, draw takes what {entry.id} does: {wanted}.") from None
-    tree = entry.problem.trace(*args)
+    tree = trace(*args)
+    if isinstance(tree, Grid):
+        return GridPicture(tree)
     if mark is not None:
         tree = replace(tree, marked=tuple(mark), marked_label=label)
     return Picture(tree if words is None else replace(tree, words=words))

@@ -13,6 +13,7 @@ from .authoring.steps import with_arguments as with_arguments
 from .authoring.steps import with_result as with_result
 from .authoring.steps import with_steps as with_steps
 from .compare import TOLERANCE, difference
+from .grid import Grid
 from .inputs.kind import BrokenRule, Kind
 from .tree import Tree
 
@@ -42,10 +43,11 @@ class Attempt(NamedTuple):
 
 
 class Explanation(NamedTuple):
-    """What a tutor would point at: a sentence or two, and the search to draw."""
+    """What a tutor would point at: a sentence or two, and the search or table to draw."""
 
     notes: Sequence[str | None] = ()
     tree: Tree | None = None
+    grid: Grid | None = None
 
 
 class Group(NamedTuple):
@@ -141,6 +143,8 @@ class Problem:
     counted: Callable[..., bool] = lambda *args: True
     # The right search on an input, for `beamjudge.lesson.draw`.
     trace: Callable[..., Tree] | None = None
+    # What `draw` shows in place of a search, where there is none.
+    grid: Callable[..., Grid] | None = None
     # Explains a result that has the right form.
     explain: Callable[[Attempt], Explanation] = lambda attempt: Explanation()
     # Processor time for one call, and memory for the whole run.

@@ -36,6 +36,7 @@ def shown_case(suite: Suite, result: Result, after: Case | None = None) -> Shown
         wanted=problem.wanted,
         notes=tuple(filter(None, explanation.notes)),
         tree=explanation.tree,
+        grid=explanation.grid and explanation.grid.cut(),
         traceback=f"{outcome.lines}\n{outcome.summary}".strip(),
         printed=outcome.printed,
         args=tuple(case.args),

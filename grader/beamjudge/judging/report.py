@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from ..grid import Grid
 from ..tree import Tree
 
 Verdict = Literal[
@@ -97,6 +98,7 @@ class ShownCase(NamedTuple):
     printed: str = ""
     # The arguments themselves, for running this input again.
     args: tuple[Any, ...] = ()
+    grid: Grid | None = None
 
 
 @dataclass(frozen=True, repr=False)

@@ -5,6 +5,7 @@ from base64 import b64encode
 
 from markupsafe import Markup, escape
 
+from ..grid import Grid
 from ..judging.report import Report
 from ..tree import Tree
 from . import words
@@ -27,6 +28,10 @@ def tree_image(tree: Tree) -> Markup:
         '<img alt="Search tree, a column for each step" style="max-width:none;margin:0" '
         f'src="data:image/svg+xml;base64,{data}">'
     )
+
+
+def grid_html(grid: Grid) -> str:
+    return TEMPLATES.get_template("grid.html").render(grid=grid)
 
 
 def _prose(text: str) -> Markup:

@@ -5,6 +5,7 @@ import textwrap
 import click
 
 from ..judging.report import NamedMistake, Report, ShownCase
+from .grid_text import grid_text
 from .tree_text import tree_text
 from .words import (
     PASTE_IT,
@@ -101,7 +102,7 @@ def verdict_text(report: Report, width: int) -> str:
     for text, case in others:
         lines += ["", text]
         if case:
-            bare = case._replace(tree=None, printed="")
+            bare = case._replace(tree=None, grid=None, printed="")
             shown_too = [_indented(_short_code(case.reproduce)), *_outcome(bare, False, width)]
             if _height(shown_too) <= room:
                 lines += shown_too
@@ -150,4 +151,7 @@ def _outcome(shown: ShownCase, everything: bool, width: int) -> list[str]:
     if shown.tree and shown.tree.nodes and not everything:
         lines.append(f"  {search_title(shown)}, best first (x is pruned):")
         lines += [f"    {line}" for line in tree_text(shown.tree, width - 4)]
+    if shown.grid and not everything:
+        lines.append(f"  {printable(shown.grid.title)}:")
+        lines += [f"    {line}" for line in grid_text(shown.grid)]
     return lines
