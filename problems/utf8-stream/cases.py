@@ -116,6 +116,9 @@ def limits(rng: Random) -> Iterator[Args]:
     yield from _every_split("\ufffd".encode())
     for char in _BOUNDARIES:
         yield ([*_byte_by_byte(char.encode()), char.encode()],)
+        # The bytes just outside the range of continuation bytes, at each place in the character.
+        starts = [char.encode()[:length] for length in (1, 2, 3)]
+        yield ([start + outside for start in starts for outside in (b"\x7f", b"\xc0a")],)
     for form in ("c080", "c1bf", "e09fbf", "eda080", "edbfbf", "f08fbfbf", "f4908080", "f5808080"):
         data = bytes.fromhex(form)
         yield ([data, data[:-1] + b"a"],)

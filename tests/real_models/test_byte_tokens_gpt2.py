@@ -1,4 +1,4 @@
-"""`utf8-stream` on GPT-2's tokens, and the tokens that its notebook quotes."""
+"""`utf8-stream` on GPT-2's tokens, and the tokens that two notebooks quote."""
 
 from random import Random
 
@@ -43,3 +43,7 @@ def test_the_tokens_that_the_notebook_quotes(tokenizer, token_bytes):
     for quoted in (names["TOKENS"], names["morning"], *greetings):
         text = b"".join(quoted).decode()
         assert [token_bytes[token] for token in tokenizer.encode(text)] == quoted
+
+
+def test_the_tokens_that_the_json_notebook_quotes(token_bytes):
+    assert {b'":"', b'":[', b'],"'} <= set(token_bytes)
