@@ -82,6 +82,9 @@ class Mistake(NamedTuple):
     cost: float | None = None
     # Where it is a sound method under another convention: the problem that uses that convention.
     right_for: str | None = None
+    # For a slip that leaves a construction readable, such as rows that do not sum to 1: whether a
+    # result that shows the sign is otherwise right. If not, the judge looks for a second mistake.
+    is_only_fault: Callable[[Attempt], bool] | None = None
 
 
 class Stock(NamedTuple):

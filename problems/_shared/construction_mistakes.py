@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable
+from typing import Any
 
-from beamjudge.authoring.steps import Method, with_steps
+from beamjudge.authoring.steps import Method, with_result, with_steps
+from beamjudge.compare import close
 from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake
 
-from .constructions import Rivals, model_fault, total_probability
+from .constructions import Rivals, total_probability
 from .floats import log_or_minus_infinity as log
 from .floats import single
 from .tables import Row, Table
@@ -74,6 +76,10 @@ def _without_zeros(row: Row, token: int) -> Row:
     return [entry if entry or other == certain else -math.inf for other, entry in enumerate(row)]
 
 
+def _resized(items: list[Any], size: int, filler: Any) -> list[Any]:
+    return [*items, filler][:size]
+
+
 def meant_model(attempt: Attempt) -> tuple[Row, Table] | None:
     """The returned model with its slips mended, so that they do not hide a fault in the idea.
 
@@ -82,7 +88,7 @@ def meant_model(attempt: Attempt) -> tuple[Row, Table] | None:
     if attempt.error:
         return None
     (start, trans), V = attempt.got, attempt.args.V
-    if [len(row) for row in (start, *trans)] != [V] * (V + 1):
+    if any(abs(len(each) - V) > 1 for each in (start, trans, *trans)):
         return None
     if not all(entry < 1e200 for row in (start, *trans) for entry in row):
         return None
@@ -90,35 +96,47 @@ def meant_model(attempt: Attempt) -> tuple[Row, Table] | None:
         [list(map(log, row)) for row in part] if _are_probabilities(part) else part
         for part in ([start], trans)
     )
+    start, *trans = (_resized(row, V, -math.inf) for row in (start, *_resized(trans, V, start)))
     if any(map(_has_zeros_for_impossible, (start, *trans))):
         start, trans = _without_zeros(start, 0), list(map(_without_zeros, trans, range(V)))
     return _normalised(start), list(map(_normalised, trans))
 
 
-def _slip(start: Row, trans: Table) -> str | None:
-    """The id of the mistake that makes this model invalid."""
+def _has_wrong_size(attempt: Attempt) -> bool:
+    start, trans = attempt.got
+    return any(len(each) != attempt.args.V for each in (start, trans, *trans))
+
+
+def _slip_in_entries(start: Row, trans: Table) -> str | None:
+    """The id of the mistake that makes these numbers invalid."""
     if _are_probabilities([start]) or _are_probabilities(trans):
         return "probabilities-not-logs"
-    if not model_fault(start, trans, len(start)):
+    totals = [total_probability(row) for row in (start, *trans)]
+    if all(close(total, 1.0) for total in totals):
         return None
     is_float32 = all(single(entry) == entry for row in (start, *trans) for entry in row)
-    sums_nearly = all(abs(total_probability(row) - 1) < _FLOAT32_SLACK for row in (start, *trans))
+    sums_nearly = all(abs(total - 1) < _FLOAT32_SLACK for total in totals)
     return "loses-precision" if is_float32 and sums_nearly else "not-normalised"
 
 
 def invalid_models(group: str, section: str, rivals: Rivals) -> list[Mistake]:
-    def only_fault(slip: str) -> Callable[[Attempt], bool]:
-        """The model has this slip, and otherwise does what the problem asks."""
+    def has_slip(slip: str) -> Callable[[Attempt], bool]:
+        return lambda attempt: _slip_in_entries(*attempt.got) == slip
 
-        def sign(attempt: Attempt) -> bool:
-            if not (model := meant_model(attempt)) or _slip(*attempt.got) != slip:
-                return False
-            worse, better = rivals(*model, attempt.args.T, attempt.args.B)
-            return worse < better and not math.isclose(worse, better, rel_tol=_FLOAT32_SLACK)
-
-        return sign
+    def otherwise_works(attempt: Attempt) -> bool:
+        if not (model := meant_model(attempt)):
+            return False
+        worse, better = rivals(*model, attempt.args.T, attempt.args.B)
+        return worse < better and not math.isclose(worse, better, rel_tol=_FLOAT32_SLACK)
 
     return [
+        Mistake(
+            "wrong-size", group, section,
+            "Some list has the wrong length. start needs V entries, and trans needs V rows of V "
+            "entries each.",
+            [with_result(lambda model, args: ([*model[0], -math.inf], model[1]))],
+            _has_wrong_size, is_only_fault=otherwise_works,
+        ),
         Mistake(
             "not-normalised", group, section,
             "Some row does not sum to 1 as probabilities, to twelve digits. Every row counts, even "
@@ -128,14 +146,14 @@ def invalid_models(group: str, section: str, rivals: Rivals) -> list[Mistake]:
              with_steps(entry=lambda self, p: log(p) / log(2)),
              with_steps(entry=lambda self, p: log(p or 1e-9)),
              with_steps(entry=lambda self, p: log(p or 1))],
-            only_fault("not-normalised"),
+            has_slip("not-normalised"), is_only_fault=otherwise_works,
         ),
         Mistake(
             "probabilities-not-logs", group, section,
             "Your entries appear to be probabilities. The model is made of their logs, which are "
             "never above 0.",
             [with_steps(entry=lambda self, p: p)],
-            only_fault("probabilities-not-logs"),
+            has_slip("probabilities-not-logs"), is_only_fault=otherwise_works,
         ),
         # There is no model to look at, so the idea behind it earns nothing yet.
         Mistake(
@@ -149,6 +167,6 @@ def invalid_models(group: str, section: str, rivals: Rivals) -> list[Mistake]:
             "Your entries appear to be float32, so the rows sum to 1 only to about seven digits. "
             "They need twelve, which takes float64.",
             [with_steps(entry=lambda self, p: single(log(p)))],
-            only_fault("loses-precision"), cost=SMALL_COST,
+            has_slip("loses-precision"), is_only_fault=otherwise_works, cost=SMALL_COST,
         ),
     ]  # fmt: skip

@@ -70,7 +70,8 @@ def misread_model(section: str) -> list[Mistake]:
             "ignores-start", "basics", section,
             "Your code appears to leave out the start term. It is part of every score, and of the "
             "choice of the first token.",
-            [with_arguments(start=lambda a: [0.0] * len(a.start))],
+            [with_arguments(start=lambda a: [0.0] * len(a.start)),
+             with_result(lambda result, a: (result[0], result[1] - a.start[result[0][0]]))],
         ),
         Mistake(
             "counts-start-twice", "basics", section,

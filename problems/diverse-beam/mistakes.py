@@ -43,6 +43,11 @@ def with_endings(search: Search) -> Beam:
     return [hypothesis for turn in turns for hypothesis in turn.kept + turn.ended]
 
 
+def with_pruned(search: Search) -> Beam:
+    turns = search.history[len(search.history) - search.group :]
+    return [hypothesis for turn in turns for hypothesis in turn.kept + turn.pruned]
+
+
 def global_cut(search: Search, ranked: Beam) -> Beam:
     entries = enumerate(finished or beam for finished, beam in zip(search.pools, search.beams))
     owners = sorted((-score, group) for group, entry in entries for score, _ in entry)
@@ -98,6 +103,12 @@ MISTAKES = [
         [with_steps(rivals=lambda s: s.beams[s.group - 1] if s.group else []),
          with_steps(rivals=lambda s: s.beams[0] if s.group else []),
          with_steps(rivals=every_other_group)],
+    ),
+    Mistake(
+        "counts-pruned", "penalty", "What is counted",
+        "Your code appears to count the tokens of all of a group's candidates. Only the "
+        "hypotheses that the group keeps add to the counts.",
+        [with_steps(rivals=with_pruned)],
     ),
     Mistake(
         "penalises-stop-token", "finishing", "What is counted",

@@ -105,6 +105,12 @@ MISTAKES = [
          with_steps(can_stop=wrong.leader_has_ended, contenders=latest_endings)],
     ),
     Mistake(
+        "best-starts-at-zero", "basics", SLIPS,
+        "Your best score so far appears to start at 0. Scores are log-probabilities, which are "
+        "never above 0, so nothing can beat it. Start from -inf.",
+        [with_steps(can_stop=lambda s, beam: True, contenders=lambda s, beam: beam)],
+    ),
+    Mistake(
         "ignores-width", "pruning", "Best-first search",
         "Your search appears to keep hypotheses that the beam would drop. It may find a likelier "
         "sequence that way, but the task is the result of the full search at this beam_size.",

@@ -93,7 +93,8 @@ MISTAKES = [
         "Your code appears to use another formula for length, such as GNMT's, a plain average or "
         "a product. transformers divides by the length raised to alpha.",
         [with_steps(divisor=lambda s, L: ((5 + L) / 6) ** s.alpha),
-         with_steps(divisor=lambda s, L: L), with_steps(divisor=lambda s, L: L**-s.alpha)],
+         with_steps(divisor=lambda s, L: L), with_steps(divisor=lambda s, L: L**-s.alpha),
+         with_steps(divisor=lambda s, L: L * s.alpha)],
     ),
     Mistake(
         "every-ending-finishes", "finishing", "Who may finish",

@@ -1,5 +1,7 @@
 """A draft with several faults hears of each, and loses what each one costs."""
 
+from functools import partial
+
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -11,7 +13,9 @@ from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
 from beamjudge.render.data import report_data
 from beamjudge.runner.inline import InlineRunner
+from beamjudge.submission.files import read_submission
 from kit import FUZZ, RIGHT, TIES_WRONG, doing, needs_torch
+from trial import TRIALS
 
 TORCH = """\
 import torch
@@ -125,3 +129,46 @@ def test_of_two_known_mistakes_one_at_least_is_named_and_none_falsely(indices):
     # Two mistakes can add up to exactly a third, which is then the smaller explanation.
     is_wholly_explained = all(group.passed or group.explained for group in report.groups)
     assert report.mistakes and (set(ids(report)) <= {first.id, second.id} or is_wholly_explained)
+
+
+@pytest.mark.parametrize("seed", range(10, 20))
+def test_a_mistake_is_found_on_cases_where_it_shows_only_beside_another(seed):
+    (path,) = (TRIALS / "tied-beam" / "wrong").glob("transposed-trans+ties-by-generation-order*")
+    report = judge(Suite(open_pack()["tied-beam"], seed), InlineRunner(read_submission(path)))
+    assert (ids(report), report.score) == (["transposed-trans", "ties-by-generation-order"], 0.5)
+
+
+def test_a_slip_in_a_construction_does_not_hide_the_fault_in_its_idea(judged):
+    source = """\
+import math
+
+def logs(weights):
+    return [math.log(weight / sum(weights)) if weight else -math.inf for weight in weights]
+
+def greedy_trap(V, T, B):
+    start = logs([1.1] * (B - 1) + [1] + [0] * (V - B))
+    trans = [logs([a != B - 1 or b == a for b in range(V)]) for a in range(V)]
+"""
+    report = judged(f"{source}    return [*start, -math.inf], trans", problem="greedy-trap")
+    assert (ids(report), report.score) == (["wrong-size", "width-off-by-one"], 0.5)
+    # A slip is named even where nothing else can be said, but then it earns no marks.
+    report = judged(f"{source}    return start + [-math.inf] * 3, trans", problem="greedy-trap")
+    assert (ids(report), report.score) == (["wrong-size"], 0)
+
+
+def test_a_corner_where_a_mistake_ends_another_way_costs_nothing_more():
+    suite = Suite(open_pack()["tied-beam"])
+    right = suite.entry.reference
+    inputs = [tuple(case.args) for case in suite.cases]
+    spoiled = [args for args in inputs if right(*args[:3], args[3] + 1) != right(*args)]
+
+    def too_wide(*args, crashes_on):
+        if args == crashes_on:
+            raise IndexError
+        return right(*args[:3], args[3] + 1)
+
+    report = judge(suite, InlineRunner(partial(too_wide, crashes_on=spoiled[-1])))
+    assert (ids(report), report.score) == (["width-off-by-one"], 0.75)
+    # A crash where the extra slot changes nothing is another fault.
+    unspoiled = [args for args in inputs if args not in spoiled]
+    assert judge(suite, InlineRunner(partial(too_wide, crashes_on=unspoiled[50]))).score < 0.75

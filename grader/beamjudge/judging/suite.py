@@ -91,8 +91,11 @@ class Case:
     def prediction(self, variant: Variant) -> "Result":
         """What a known mistake does on this case."""
         if variant not in self._predictions:
-            self._predictions[variant] = self._suite.mark(self, self.outcome_with((variant,)))
+            self._predictions[variant] = self.marked(self.outcome_with((variant,)))
         return self._predictions[variant]
+
+    def marked(self, outcome: Outcome) -> "Result":
+        return self._suite.mark(self, outcome)
 
     def outcome_with(self, variants: tuple[Variant, ...]) -> Outcome:
         """What a solution with all of these mistakes does."""

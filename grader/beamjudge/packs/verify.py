@@ -9,7 +9,7 @@ from typing import Any
 from ..authoring.steps import Change
 from ..compare import agree, brief
 from ..errors import CannotJudge, Refusal
-from ..judging.diagnosis.one_mistake import best_suspect
+from ..judging.diagnosis.one_mistake import best_suspect, suspects_among
 from ..judging.judge import judge, run_cases
 from ..judging.suite import Case, Suite, blaming_the_pack
 from ..models import Model
@@ -216,4 +216,6 @@ def _rival(suite: Suite, mistake: Mistake, runner: InlineRunner) -> Mistake | No
     results = list(run_cases(suite, runner, suite.cases))
     failed, passed = [it for it in results if it.fault], [it for it in results if not it.fault]
     others = (other for other in suite.entry.mistakes if other.id != mistake.id)
-    return next((other for other in others if best_suspect([other], failed, passed)), None)
+    return next(
+        (other for other in others if best_suspect(suspects_among([other]), failed, passed)), None
+    )

@@ -1,16 +1,14 @@
 """Naming a solution's mistakes from what it does. A wrong name is worse than no name."""
 
-from collections.abc import Mapping, Sequence
-from itertools import chain, zip_longest
+from collections.abc import Sequence
 
 from ...problem import SMALL_COST, Mistake
-from ..suite import Case, Result
-from .one_mistake import best_suspect
+from ..suite import Result
+from .evidence import in_turns, sampled
+from .one_mistake import best_suspect, suspects_among
 from .several_mistakes import best_theories, is_supported
 from .theory import EXACT, PRECISION_MISTAKES, ROUNDED, Suspect, Theory
 
-_CASES_A_GROUP = 14
-_CLOSE_READING = 60
 _MOST_ROUNDS = 3
 # A theory that misses this share of the results is far off.
 _FAR_OFF = 0.4
@@ -19,6 +17,8 @@ _NEARLY_ALL = 0.9
 _MOSTLY, _FEWEST_CASES = 0.6, 3
 # Without this share of its results foretold exactly, a solution may be nonsense.
 _LEAST_FORETOLD = 0.3
+# The share of the failures that may differ from a theory in detail, if this share of cases pass.
+_MOST_IN_DETAIL, _LEAST_PASSING = 0.2, 0.2
 
 _ROUNDS = Mistake(
     "loses-precision",
@@ -37,14 +37,14 @@ def precision_mistake(mistakes: Sequence[Mistake]) -> Mistake:
 def diagnose(mistakes: Sequence[Mistake], results: Sequence[Result]) -> Theory:
     # Large cases cost much to predict, and add little.
     ordinary = [result for result in results if not result.case.is_large]
-    failed, passed = _evidence(ordinary, {result.case for result in ordinary if result.fault})
+    failed, passed = sampled(ordinary, {result.case for result in ordinary if result.fault})
     if not failed:
         smallest = min((each for each in results if each.fault), key=lambda it: it.case.size)
-        single = best_suspect(mistakes, [smallest], passed)
+        single = best_suspect(suspects_among(mistakes), [smallest], passed)
         # So little shows it that one case that it would spoil, and that passes, rules it out.
         is_denied = single is None or any(map(single.fails, ordinary))
         return Theory((single,) if single and not is_denied else ())
-    single = best_suspect(mistakes, failed, passed)
+    single = best_suspect(suspects_among(mistakes), failed, passed)
     alone = Theory((single,) if single else ())
     several = _extended(mistakes, ordinary, alone if single and single.variant else Theory())
     several = _with_the_rest_named(mistakes, ordinary, several)
@@ -65,10 +65,10 @@ def _extended(mistakes: Sequence[Mistake], results: Sequence[Result], theory: Th
         misses = {each.case for each in results if each.fault and _misses(theory, each)}
         if not misses:
             break
-        missed, fitted = _evidence(results, misses)
+        missed, fitted = sampled(results, misses)
         # The sample must hold failures that are explained already, or they could be given up.
         explained = [result for result in fitted if result.fault]
-        fitted = _in_turns([explained, [result for result in fitted if not result.fault]])
+        fitted = in_turns([explained, [result for result in fitted if not result.fault]])
         is_far_off = len(misses) > _FAR_OFF * len(results)
         evidence = [*missed, *fitted]
         best = best_theories(mistakes, missed, fitted, theory, is_far_off)
@@ -133,22 +133,35 @@ def _supported(theories: Sequence[Theory], evidence: Sequence[Result]) -> Theory
     return theory
 
 
-def explained_groups(theory: Theory, results: Sequence[Result], is_construction: bool) -> set[str]:
+def explained_groups(theory: Theory, results: Sequence[Result]) -> set[str]:
     """The failed groups in which the theory accounts for every failure."""
     ordinary = [each for each in results if not each.case.is_large]
     foretold = sum(
         not each.fault or (not each.outcome.error and theory.fit(each) >= ROUNDED)
         for each in ordinary
     )
-    # No variant can foretell what a learner constructs, so there the signs have to be trusted.
-    may_be_nonsense = not is_construction and foretold < _LEAST_FORETOLD * len(ordinary)
+    may_be_nonsense = foretold < _LEAST_FORETOLD * len(ordinary)
     if not theory.suspects or may_be_nonsense:
         return set()
     failed = {result.case.group for result in results if result.fault}
-    for result in results:
-        if result.fault and result.case.group in failed and not _accounts_for(theory, result):
-            failed.remove(result.case.group)
-    return failed
+    left = [each for each in results if each.fault and not _accounts_for(theory, each)]
+    if _only_differ_in_detail(theory, left, ordinary):
+        return failed
+    return failed - {result.case.group for result in left}
+
+
+def _only_differ_in_detail(
+    theory: Theory, left: Sequence[Result], ordinary: Sequence[Result]
+) -> bool:
+    """Whether the few failures that are `left` are cases that its mistakes would spoil anyway.
+
+    Two programs with one mistake can still differ in a corner: one raises where the other goes on.
+    A further fault would also show in some of the many cases that these mistakes leave alone.
+    """
+    failure_count = sum(bool(result.fault) for result in ordinary)
+    are_few = len(left) <= _MOST_IN_DETAIL * failure_count
+    many_pass = len(ordinary) - failure_count >= _LEAST_PASSING * len(ordinary)
+    return are_few and many_pass and all(map(theory.fails, left))
 
 
 def _accounts_for(theory: Theory, result: Result) -> bool:
@@ -157,31 +170,3 @@ def _accounts_for(theory: Theory, result: Result) -> bool:
         unchanged = result._replace(outcome=result.outcome._replace(changed=()), fault=None)
         return Theory().fit(unchanged) == EXACT
     return theory.explains(result) or theory.misses_by_a_tie(result)
-
-
-def _evidence(results: Sequence[Result], misses: set[Case]) -> tuple[list[Result], list[Result]]:
-    """A sample of the misses, and one of the rest."""
-    failed: list[Result] = []
-    passed: list[Result] = []
-    for result in results:
-        (failed if result.case in misses else passed).append(result)
-    # Where few groups fail, mistakes differ in few cases, so those groups are read more closely.
-    telling = {result.case.group for result in failed}
-    quotas = dict.fromkeys(telling, max(_CASES_A_GROUP, _CLOSE_READING // max(len(telling), 1)))
-    return _sample(failed, quotas), _sample(passed, quotas)
-
-
-def _sample(results: Sequence[Result], quotas: Mapping[str, int]) -> list[Result]:
-    """An even spread of each group, the groups taking turns."""
-    groups: dict[str, list[Result]] = {}
-    for result in results:
-        groups.setdefault(result.case.group, []).append(result)
-    spreads = []
-    for name, group in groups.items():
-        count = min(len(group), quotas.get(name, _CASES_A_GROUP))
-        spreads.append([group[index * len(group) // count] for index in range(count)])
-    return _in_turns(spreads)
-
-
-def _in_turns(lists: Sequence[Sequence[Result]]) -> list[Result]:
-    return [result for result in chain(*zip_longest(*lists)) if result]

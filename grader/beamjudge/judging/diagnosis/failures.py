@@ -9,7 +9,7 @@ from ..counterexample import shown_case, what_happened
 from ..report import NamedMistake, ShownCase
 from ..shrinking.shrink import Finding, find_counterexample, fresh_run
 from ..suite import Result, Suite
-from .diagnose import diagnose, explained_groups
+from . import constructions, diagnose
 from .theory import EXACT, ROUNDED, Suspect, Theory
 
 _KEEPS_STATE = NamedMistake(
@@ -41,7 +41,8 @@ class Account(NamedTuple):
 
 def account_for(suite: Suite, runner: Runner, results: Sequence[Result]) -> Account:
     failed = [result for result in results if result.fault]
-    theory = diagnose(suite.entry.mistakes, results)
+    method = constructions if suite.problem.wanted else diagnose
+    theory = method.diagnose(suite.entry.mistakes, results)
     findings = [_showing(suite, runner, failed, theory, each) for each in theory.suspects]
     found = [(it, each.mistake) for it, each in zip(findings, theory.suspects) if it]
     theory = Theory(tuple(each for it, each in zip(findings, theory.suspects) if it))
@@ -58,7 +59,7 @@ def account_for(suite: Suite, runner: Runner, results: Sequence[Result]) -> Acco
     if not lead.confirmed:
         return Account([failure_from(suite, lead)], set())
     failures += [failure_from(suite, finding, named(mistake)) for finding, mistake in found]
-    return Account(failures, explained_groups(theory, results, bool(suite.problem.wanted)))
+    return Account(failures, method.explained_groups(theory, results))
 
 
 def named(mistake: Mistake) -> NamedMistake:
@@ -101,7 +102,7 @@ def _showing(
     by_size = sorted(failed, key=lambda result: result.case.size)
     ordinary = [result for result in by_size if not result.case.is_large] or by_size[:1]
     ways = [alone, with_the_others] if len(theory.suspects) > 1 else [Theory((suspect,)).explains]
-    for shows in ways:
+    for shows in (*ways, suspect.shows_its_sign):
         start = next(filter(shown_and_like_the_first, ordinary), None)
         if start := start or next(filter(shows, ordinary), None):
             break

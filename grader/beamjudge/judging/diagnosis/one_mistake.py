@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ...problem import Mistake
 from ..suite import Result
@@ -21,15 +21,19 @@ _SIGN_WORTH = 0.75
 _LEAST_LEAD = 0.1
 
 
+def suspects_among(mistakes: Iterable[Mistake]) -> list[Suspect]:
+    """Each form of each mistake, and its sign."""
+    return [Suspect(each, variant) for each in mistakes for variant in (*each.variants, None)]
+
+
 def best_suspect(
-    mistakes: Sequence[Mistake], failed: Sequence[Result], passed: Sequence[Result]
+    suspects: Sequence[Suspect], failed: Sequence[Result], passed: Sequence[Result]
 ) -> Suspect | None:
     """The one mistake that fits, or None if none does, or if two fit about equally well.
 
     Each suspect has a ceiling on its fit, which falls as cases are read. Only the highest is read
     further, so most suspects cost a case or two, and the first to be read in full is the best.
     """
-    suspects = [Suspect(m, variant) for m in mistakes for variant in (*m.variants, None)]
     ceilings = [(_fit if s.variant else _sign_fit)(s, failed, passed) for s in suspects]
     queue = [(-1.0, index) for index in range(len(suspects))]
     best, best_fit = None, 0.0
@@ -62,10 +66,14 @@ def _sign_fit(
         signed -= not suspect.explains(result)
         cover = signed / len(failed)
         yield _SIGN_WORTH * cover if cover >= _LEAST_SIGN_COVER else 0.0
-    # A solution that passes much of what every form of the mistake fails has some other fault.
-    forms = [Suspect(suspect.mistake, variant) for variant in suspect.mistake.variants]
-    if sum(all(form.fails(result) for form in forms) for result in passed) > signed:
+    if passes_too_much(suspect.mistake, passed, signed):
         yield 0.0
+
+
+def passes_too_much(mistake: Mistake, passed: Sequence[Result], shown: int) -> bool:
+    """A solution that passes much of what every form of the mistake fails has some other fault."""
+    forms = [Suspect(mistake, variant) for variant in mistake.variants]
+    return sum(all(form.fails(result) for form in forms) for result in passed) > shown
 
 
 def _fit(suspect: Suspect, failed: Sequence[Result], passed: Sequence[Result]) -> Iterator[float]:

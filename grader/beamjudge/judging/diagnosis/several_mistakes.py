@@ -19,7 +19,7 @@ _SAMPLE_MISSES, _SAMPLE_FITS = 16, 8
 _PRICE_OF_A_MISTAKE = 1.2
 # Of the cases on which a mistake would matter, the share that must show it. An unknown fault may
 # spoil the rest. Those that deny it are counted against those that show it.
-_LEAST_SHOWN, _LEAST_SHOWN_OF_FORM, _MOST_DENIED = 0.7, 0.15, 0.25
+_LEAST_SHOWN, _LEAST_SHOWN_OF_FORM, _MOST_DENIED = 0.7, 0.4, 0.25
 # That the method is missing is too much to say of a mere likeness.
 _LEAST_SHOWN_OF_NO_METHOD = 0.95
 _NEARLY_EVERY_CASE = 0.8
@@ -54,12 +54,7 @@ class _Search:
         self._missed = missed[:_SAMPLE_MISSES]
         self._sample = [*self._missed, *fitted[:_SAMPLE_FITS]]
         self._is_far_off = is_far_off
-        # A mistake that would spoil these cases, which pass, is not among the solution's.
-        passed = [result for result in fitted if not result.fault][len(fitted) // 4 :][:2]
-        suspects = (Suspect(each, variant) for each in mistakes for variant in each.variants)
-        self._suspects = [
-            each for each in suspects if is_far_off or not (passed and all(map(each.fails, passed)))
-        ]
+        self._suspects = [Suspect(each, variant) for each in mistakes for variant in each.variants]
         # By the identities of a theory's variants.
         self._scored: dict[frozenset[int], tuple[float, Theory]] = {}
         self._queue: list[tuple[float, int, Theory]] = []
@@ -125,17 +120,19 @@ class _Search:
                 self._consider(theory.without(suspect), better_than=score)
 
     def _promising(self, theory: Theory) -> list[Theory]:
+        """The theories with one more mistake that do best on a few of this one's misses."""
         screening = self._unexplained(theory)[:_SCREENING_CASES]
         before = sum(map(theory.fit, screening))
         gains = []
-        for suspect in self._suspects:
-            # A mistake that changes nothing here by itself seldom does beside another.
-            if any(map(suspect.fails, screening)) and (larger := self._with(theory, suspect)):
-                fits = [(larger if suspect.fails(it) else theory).fit(it) for it in screening]
-                if sum(fits) > before and (self._is_far_off or max(fits) >= ROUNDED):
-                    gains.append((sum(fits), larger))
+        # All are tried: one mistake can move the ties and cuts, and so change where another shows.
+        for larger in filter(None, (self._with(theory, each) for each in self._suspects)):
+            fits = [larger.fit(result) for result in screening]
+            if sum(fits) > before and (self._is_far_off or max(fits) >= ROUNDED):
+                gains.append((sum(fits), larger))
         gains.sort(key=lambda pair: -pair[0])
-        return [larger for _, larger in gains[:_PROMISING]]
+        # A few cases cannot choose between those that explain them all.
+        complete = sum(gain >= ROUNDED * len(screening) for gain, _ in gains)
+        return [larger for _, larger in gains[: max(complete, _PROMISING)]]
 
     def _with(self, theory: Theory, new: Suspect) -> Theory | None:
         """A new variant takes the place of any that it cannot be run together with."""

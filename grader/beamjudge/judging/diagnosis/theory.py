@@ -32,9 +32,14 @@ class Suspect(NamedTuple):
             return bool(sign and result.attempt and sign(result.attempt))
         return False
 
+    def explains_by_its_sign(self, result: Result) -> bool:
+        if not (result.attempt and self.shows_its_sign(result)):
+            return False
+        return not self.mistake.is_only_fault or self.mistake.is_only_fault(result.attempt)
+
     def explains(self, result: Result) -> bool:
         """Whether this failure is just what the mistake would give."""
-        return self.shows_its_sign(result) or self.predicts(result)
+        return self.explains_by_its_sign(result) or self.predicts(result)
 
     def predicts(self, result: Result) -> bool:
         # A failure may have the right value (too many calls), so the variant must fail too.
@@ -57,10 +62,16 @@ class Theory(NamedTuple):
         variants = tuple(each.variant for each in self.suspects if each.variant)
         return result.case.outcome_with(variants)
 
+    def fails(self, result: Result) -> bool:
+        """Whether a solution with these mistakes would get this case wrong."""
+        return not result.outcome.limit and bool(result.case.marked(self.outcome(result)).fault)
+
     def fit(self, result: Result) -> float:
         theirs, ours = result.outcome, self.outcome(result)
         is_the_same = theirs.value == ours.value and not theirs.error and not ours.error
-        if not is_the_same and _broke_down(ours) and _broke_down(theirs):
+        # Where a mistake leaves nothing to compute with, each program ends in its own way.
+        ended_badly = bool(theirs.error) and not theirs.limit
+        if not is_the_same and _broke_down(ours) and (ended_badly or _has_nan(theirs.value)):
             return EXACT
         if theirs.error or ours.error:
             return EXACT if theirs.error == ours.error and self._means_to_raise(result) else 0
@@ -102,7 +113,7 @@ class Theory(NamedTuple):
         rounds = any(each.mistake.id in PRECISION_MISTAKES for each in self.suspects)
         if self.fit(result) >= (ROUNDED if rounds else EXACT):
             return True
-        return any(each.shows_its_sign(result) for each in self.suspects)
+        return any(each.explains_by_its_sign(result) for each in self.suspects)
 
 
 PRECISION_MISTAKES = ("loses-precision", "adds-epsilon")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .calls import call_edits
 from .expressions import expression_edits
 from .omissions import omission_edits
-from .statements import statement_edits
+from .statements import indented_less, statement_edits
 from .syntax import POSSIBLE, Kinds, Place, Source, code, helpers, is_atom
 
 _NOT_EDITED = (ast.Import, ast.ImportFrom, ast.Raise, ast.Assert, ast.Global, ast.Nonlocal)
@@ -61,10 +61,13 @@ def _edits_below(parent: Place, source: Source, ran: Container[int] | None) -> I
             yield from _edits_below(place, source, ran)
             continue
         if isinstance(node, ast.stmt):
-            if ran is not None and not any(line in ran for line in source.lines_of(node)):
-                continue
-            for rank, (start, end), text, words in statement_edits(place, node, source):
+            has_run = ran is None or any(line in ran for line in source.lines_of(node))
+            # A statement that did not run is at fault only if it stands in the wrong block.
+            edits = statement_edits if has_run else indented_less
+            for rank, (start, end), text, words in edits(place, node, source):
                 yield Edit(rank, node.lineno, start, end, text, words)
+            if not has_run:
+                continue
         elif isinstance(node, ast.expr):
             yield from _replacements(place, node, source)
         yield from _edits_below(place, source, ran)

@@ -67,6 +67,9 @@ def _changed(place: Place, node: ast.expr) -> Iterator[Replacement]:
     match node:
         case ast.Compare():
             yield from _comparisons(node)
+        case ast.BinOp(ast.List([ast.List() | ast.Dict() | ast.BinOp() as row]), ast.Mult(), count):
+            # `[[]] * 3` holds one list three times.
+            yield COMMON, f"[{code(row)} for _ in range({code(count)})]"
         case ast.BinOp(left, op, right) if type(op) in ARITHMETIC:
             symbol, *others = ARITHMETIC[type(op)]
             first, second = operand(left), operand(right)
@@ -75,6 +78,9 @@ def _changed(place: Place, node: ast.expr) -> Iterator[Replacement]:
             yield from ((LIKELY, f"{first} {other} {second}") for other in others)
             if symbol != "*":
                 yield LIKELY, f"{second} {symbol} {first}"
+            else:
+                yield POSSIBLE, f"{code(left)} ** {second}"
+            yield from _regrouped(left, symbol, right)
         case ast.BoolOp(op, values):
             word, other = (" and ", " or ") if isinstance(op, ast.And) else (" or ", " and ")
             parts = [*map(operand, values)]
@@ -128,6 +134,16 @@ def _changed(place: Place, node: ast.expr) -> Iterator[Replacement]:
             yield from _rearranged(node, [*map(code, items)])
         case ast.ListComp(item, [loop]) | ast.GeneratorExp(item, [loop]) if loop.ifs:
             yield LIKELY, f"[{code(item)} for {code(loop.target)} in {operand(loop.iter)}]"
+
+
+def _regrouped(left: ast.expr, symbol: str, right: ast.expr) -> Iterator[Replacement]:
+    """The same terms, with the brackets in the other place."""
+    if isinstance(left, ast.BinOp) and type(left.op) in ARITHMETIC:
+        inner = f"({operand(left.right)} {symbol} {operand(right)})"
+        yield POSSIBLE, f"{operand(left.left)} {ARITHMETIC[type(left.op)][0]} {inner}"
+    if isinstance(right, ast.BinOp) and type(right.op) in ARITHMETIC:
+        inner = f"({operand(left)} {symbol} {operand(right.left)})"
+        yield POSSIBLE, f"{inner} {ARITHMETIC[type(right.op)][0]} {operand(right.right)}"
 
 
 def _comparisons(node: ast.Compare) -> Iterator[Replacement]:

@@ -24,8 +24,12 @@ def statement_edits(place: Place, node: ast.stmt, source: Source) -> Iterator[Sp
         return  # At the top level, only a value can be wrong.
     if not isinstance(node, ast.Return | ast.Pass):
         yield LIKELY, span, "pass", "delete this statement"
-    if (indent := source.indent(node)) is not None:
-        yield from _moved(place, node, source, indent)
+    if isinstance(node, ast.Break) and isinstance(last := _end_of_function(place), ast.Return):
+        # It leaves only the inner loop, where the whole search should end.
+        yield POSSIBLE, span, code(last), f"change `break` to `{code(last)}`"
+    if source.indent(node) is not None:
+        yield from _moved(place, node, source)
+        yield from indented_less(place, node, source)
         if isinstance(node, ast.If):
             yield from _branches(place, node, source)
 
@@ -64,34 +68,42 @@ def _rewritten(node: ast.stmt) -> Iterator[tuple[int, str]]:
             yield LIKELY, f"return {code(value)}"
 
 
-def _moved(place: Place, node: ast.stmt, source: Source, indent: str) -> Iterator[Splice]:
+def indented_less(place: Place, node: ast.stmt, source: Source) -> Iterator[Splice]:
+    """Takes the last statement of a block out of it."""
+    block: list[ast.stmt] = getattr(place.owner, place.field)
+    owner, ends_a_block = place.owner, len(block) > 1 and node is block[-1]
+    if ends_a_block and isinstance(owner, (*_LOOPS, ast.If)) and (outer := source.indent(owner)):
+        span = source.offset(node.lineno), source.span(node)[1]
+        yield LIKELY, span, _indented(node, source, outer), "indent this statement less"
+
+
+def _indented(node: ast.stmt, source: Source, indent: str) -> str:
+    lines = source.text[source.offset(node.lineno) : source.span(node)[1]]
+    return re.sub(f"(?m)^{source.indent(node)}", indent, lines)
+
+
+def _moved(place: Place, node: ast.stmt, source: Source) -> Iterator[Splice]:
     block: list[ast.stmt] = getattr(place.owner, place.field)
     at = block.index(node)
     start, end = source.span(node)
     line_start = source.offset(node.lineno)
 
-    def indented(new_indent: str) -> str:
-        return re.sub(f"(?m)^{indent}", new_indent, source.text[line_start:end])
-
     above = block[at - 1] if at else None
     if isinstance(above, (*_LOOPS, ast.If)) and (inner := source.indent(above.body[-1])):
-        yield LIKELY, (line_start, end), indented(inner), "indent this statement"
+        yield LIKELY, (line_start, end), _indented(node, source, inner), "indent this statement"
     owner = place.owner
-    ends_a_block = at > 0 and node is block[-1]
-    if ends_a_block and isinstance(owner, (*_LOOPS, ast.If)) and (outer := source.indent(owner)):
-        yield LIKELY, (line_start, end), indented(outer), "indent this statement less"
     if (
         isinstance(node, ast.Assign)
         and isinstance(owner, _LOOPS)
         and (outer := source.indent(owner))
     ):
         first = source.offset(owner.lineno)
-        text = f"{indented(outer)}\n{source.text[first:start]}pass"
+        text = f"{_indented(node, source, outer)}\n{source.text[first:start]}pass"
         yield POSSIBLE, (first, end), text, "move this statement above its loop"
     for later in block[at + 1 :] if isinstance(node, ast.Assign) else ():
         if isinstance(later, _LOOPS) and (inner := source.indent(later.body[0])):
             body = source.offset(later.body[0].lineno)
-            text = f"pass{source.text[end:body]}{indented(inner)}\n"
+            text = f"pass{source.text[end:body]}{_indented(node, source, inner)}\n"
             yield POSSIBLE, (start, body), text, "move this statement into the loop below"
             break
     if node is not block[-1]:
@@ -113,6 +125,14 @@ def _branches(place: Place, node: ast.If, source: Source) -> Iterator[Splice]:
         end = source.span(last)[1]
         for word in ("continue", "break"):
             yield POSSIBLE, (end, end), f"\n{inner}{word}", f"end this `if` with `{word}`"
+
+
+def _end_of_function(place: Place | None) -> ast.stmt | None:
+    while place:
+        if isinstance(place.node, ast.FunctionDef):
+            return place.node.body[-1]
+        place = place.parent
+    return None
 
 
 def _is_in_a_loop(place: Place | None) -> bool:
