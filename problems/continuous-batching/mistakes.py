@@ -48,6 +48,16 @@ def uses_limit_of_place(server: Server, request: int) -> bool:
     return len(server.new_tokens[request]) >= server.limits[server.running.index(request)]
 
 
+def uses_limit_of_slot(server: Server, request: int) -> bool:
+    """For a table of slots, in which a new request takes the first that is free."""
+    slot_of: dict[int, int] = {}
+    for call in server.history:
+        slot_of = {each: slot for each, slot in slot_of.items() if each in call}
+        free = (slot for slot in range(server.slots) if slot not in slot_of.values())
+        slot_of |= dict(zip([each for each in call if each not in slot_of], free))
+    return len(server.new_tokens[request]) >= server.limits[slot_of[request]]
+
+
 def keeps_finished_rows(server: Server, batch: Batch) -> list[int]:
     finished = [each for each in server.requests if server.finished_at[each]]
     spare = [each for each in finished if each not in server.running][: server.slots - len(batch)]
@@ -141,11 +151,12 @@ MISTAKES = [
         [with_steps(ask=keeps_finished_rows)], cost=SMALL_COST,
     ),
     Mistake(
-        "limit-of-another-request", "together", OWNERS,
+        "limit-of-another-request", "refill", OWNERS,
         "Your code appears to use another request's limit. Each request has its own, and its "
         "place in the batch is not its index in `limits`.",
         [
             with_steps(is_at_limit=uses_limit_of_place),
+            with_steps(is_at_limit=uses_limit_of_slot),
             with_arguments(limits=lambda args: [n and max(args.limits) for n in args.limits]),
         ],
     ),

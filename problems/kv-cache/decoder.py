@@ -46,7 +46,12 @@ class Decoder(Method):
         return [(self.returned_tokens(row), self.returned_outputs(row)) for row in self.rows]
 
     def prompt_position(self, row: int, column: int) -> int:
-        return column - self.padding[row]
+        position = column - self.padding[row]
+        return position if position >= 0 else self.padding_position(position)
+
+    def padding_position(self, counted_back: int) -> int:
+        """Any number is right. It matters only to a solution that lets the padding be seen."""
+        return -1
 
     def new_position(self, row: int, column: int) -> int:
         return column - self.padding[row]

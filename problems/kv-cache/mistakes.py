@@ -8,6 +8,7 @@ from beamjudge.problem import (
     OTHER_MISTAKES,
     SMALL_COST,
     Attempt,
+    Change,
     Mistake,
     Stock,
     with_arguments,
@@ -47,6 +48,21 @@ def hidden_scores_zero(decoder: Decoder, row: int, scores: dict[int, float]) -> 
 def as_if_padded_on_the_right(decoder: Decoder, row: int) -> Vector:
     outputs: list[Vector] = decoder.outputs[row]
     return outputs[-1 - decoder.padding[row] * (len(outputs) == decoder.width)]
+
+
+def with_any_padding_position(*changes: Change) -> list[Change]:
+    usual = [lambda d, back: 0, lambda d, back: 1, lambda d, back: back]
+    return [*changes, *(c & with_steps(padding_position=each) for c in changes for each in usual)]
+
+
+def adding_to_total(epsilon: float) -> Change:
+    def softmax(decoder: Decoder, row: int, scores: dict[int, float]) -> dict[int, float]:
+        top = max(scores.values(), default=0)
+        powers = {column: math.exp(score - top) for column, score in scores.items()}
+        total = sum(powers.values()) + epsilon
+        return {column: power / total for column, power in powers.items()}
+
+    return with_steps(softmax=softmax)
 
 
 def passes_too_many_tokens(attempt: Attempt) -> bool:
@@ -95,21 +111,25 @@ MISTAKES = [
         "unmasks-padding-later", "padding", PADDING,
         "Your code appears to hide the padding from the prompt, but not from the new tokens. The "
         "keys of the padding are still in the cache, so every step needs the mask.",
-        [with_steps(first_visible=lambda d, row, column: d.padding[row] * (column < d.width))],
+        with_any_padding_position(
+            with_steps(first_visible=lambda d, row, column: d.padding[row] * (column < d.width)),
+        ),
     ),
     Mistake(
         "sees-padding", "padding", OTHER_MISTAKES,
         "Your code appears to let real tokens see the padding. Padding must get a weight of 0.",
-        [
+        with_any_padding_position(
             with_steps(first_visible=lambda d, row, column: 0),
             with_steps(first_visible=lambda d, row, column: d.padding[row] * (column >= d.width)),
-        ],
+        ),
     ),
     Mistake(
         "masks-with-zero", "padding", PADDING,
         "Your code appears to hide a token by setting its score to 0. But exp(0) is 1, so the "
         "token still gets some weight. Its score must be far below all the others.",
-        [with_steps(softmax=padding_scores_zero), with_steps(softmax=hidden_scores_zero)],
+        with_any_padding_position(
+            with_steps(softmax=padding_scores_zero), with_steps(softmax=hidden_scores_zero),
+        ),
     ),
     Mistake(
         "sees-later-tokens", "prompt", CAUSAL,
@@ -211,5 +231,10 @@ MISTAKES = [
         ],
         cost=SMALL_COST,
     ),
-    Stock("loses-precision", "prompt", OTHER_MISTAKES),
+    Stock(
+        "loses-precision", "prompt", OTHER_MISTAKES, [*map(adding_to_total, (1e-8, 1e-9))],
+        explanation="Your outputs are close, but not right to 12 digits. Use float64, and do not "
+        "round. Add no small number to the sum of the weights. Give hidden tokens a very low "
+        "score, such as -1e9.",
+    ),
 ]  # fmt: skip
