@@ -1,16 +1,20 @@
 """A learner's folder: starters, notebooks and progress.
 
 Progress is a set of empty files, `.beamjudge/v1/<problem>/<fact>`, such as `score-0.75` or
-`hint-2`. Making one cannot be half done, so a kill or two checks at once lose nothing.
+`hint-2`. Making one cannot be half done, so a kill or two checks at once lose nothing. Beside them,
+each accepted solution is kept as `accepted-<time>-<checksum>.py`.
 """
 
 import os
+import time
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from .files import write_missing
+from .errors import CannotJudge
+from .files import write_missing, write_whole
 from .judging.report import Report
 from .pack import SOLUTION_SUFFIXES, Entry, Pack
 
@@ -52,9 +56,44 @@ class Workspace:
         hints = [int(seen) for seen in self._facts(entry, "hint") if seen.is_integer()]
         return Progress(max(scores, default=None), max([0, *hints]))
 
+    def solved(self, pack: Pack) -> set[str]:
+        return {id for id in pack.ids if self.progress(pack[id]).status == "solved"}
+
+    def solved_at(self, entry: Entry) -> float | None:
+        """When a solution was last accepted, in seconds since 1970."""
+        facts = [self.state / entry.id / name for name in ("score-1.0", "score-1")]
+        return max((fact.stat().st_mtime for fact in facts if fact.exists()), default=None)
+
+    def mistakes(self, entry: Entry) -> list[str]:
+        """The ids of the mistakes that the judge has named in the learner's work."""
+        facts = (self.state / entry.id).glob("mistake-*")
+        return sorted(fact.name.removeprefix("mistake-") for fact in facts)
+
     def record(self, entry: Entry, report: Report) -> None:
         if not report.examples_only and report.verdict != "not-attempted":
             self._note(entry, f"score-{report.score}")
+            for mistake in report.mistakes:
+                self._note(entry, f"mistake-{mistake.id}")
+
+    def keep(self, entry: Entry, source: str) -> None:
+        """Adds an accepted solution. One that is kept already becomes the latest again."""
+        content = source.encode(errors="replace")
+        ending = f"-{zlib.crc32(content):08x}.py"
+        kept = self.kept(entry)
+        if kept and kept[0].name.endswith(ending):
+            return
+        seconds, fraction = divmod(time.time_ns(), 10**9)
+        now = f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime(seconds))}.{fraction // 10**6:03}"
+        # As with a fact, a failure to write must not cost the learner their verdict.
+        with suppress(OSError, CannotJudge):
+            write_whole(self.state / entry.id / f"accepted-{now}{ending}", content)
+            for path in kept:
+                if path.name.endswith(ending) and path.read_bytes() == content:
+                    path.unlink()
+
+    def kept(self, entry: Entry) -> list[Path]:
+        """The learner's accepted solutions, the latest first."""
+        return sorted((self.state / entry.id).glob("accepted-*.py"), reverse=True)
 
     def next_hint(self, entry: Entry) -> str:
         text, seen = hint_after(entry, self.progress(entry).hints_seen)

@@ -16,7 +16,7 @@ def run(*command, status=0):
 
 
 def test_both_ways_of_installing():
-    for name in ("grader", "problems", "solutions", "notebooks"):
+    for name in ("grader", "problems", "solutions", "notebooks", "rounds"):
         shutil.copytree(ROOT / name, Path("source") / name)
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, "source")

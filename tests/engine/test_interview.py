@@ -44,7 +44,7 @@ def test_from_start_to_debrief():
         time.sleep(2.5)
         terminal.kill(signal.SIGKILL)
         terminal.wait()
-    assert json.loads((folder / "interview.json").read_text())["seconds"] > 1
+    assert json.loads((folder / "interview.json").read_text())["parts"][0]["seconds"] > 1
 
     with interview() as terminal:
         terminal.expect("Carrying on with tied-beam")
@@ -96,15 +96,16 @@ def test_it_picks_by_difficulty_and_giving_up_still_debriefs():
 
 def test_a_warm_up_is_not_chosen_for_someone_who_is_past_it():
     pack, workspace = open_pack(), Workspace.around()
-    assert [entry.id for entry in unsolved(pack, workspace)].index("greedy-words") < 6
+    assert [entry.id for entry in unsolved(pack, set())].index("greedy-words") < 9
     beamjudge("check", "callback-beam", str(pack["callback-beam"].reference_path))
-    last = [entry.id for entry in unsolved(pack, Workspace.around())][-2:]
+    last = [entry.id for entry in unsolved(pack, workspace.solved(pack))][-2:]
     assert last == ["greedy-words", "beam-step"]
 
 
 def test_a_damaged_record_costs_no_code():
     assert "Paused" in beamjudge("interview", input="quit\nhint\n").stdout
-    assert json.loads(Path("interviews/1-callback-beam/interview.json").read_text())["hints"] == 0
+    record = json.loads(Path("interviews/1-callback-beam/interview.json").read_text())
+    assert record["parts"][0]["hints"] == 0
     Path("interviews/1-callback-beam/interview.json").write_text("{")
     result = beamjudge("interview", input="")
     assert (result.returncode, "is damaged" in result.stderr) == (2, True)

@@ -1,5 +1,6 @@
 """A full disk or a damaged file gets a message, and what can be kept is kept."""
 
+import copy
 import json
 import resource
 from pathlib import Path
@@ -9,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from beamjudge.pack import open_pack
-from beamjudge.practice.interview import record
 from beamjudge.practice.interview.debrief import answers, debrief
+from beamjudge.practice.interview.record import from_json, to_json
 from beamjudge.workspace import Workspace
 from kit import FUZZ, ROOT, beamjudge
 
@@ -77,25 +78,28 @@ def test_a_null_in_an_interview_costs_only_that_field():
     saved(RECORD | {"hints": None})
     result = beamjudge("interview", input="leave\n")
     assert "was reset: hints" in result.stdout and "Paused at 1:0" in result.stdout
-    kept = json.loads((FOLDER / "interview.json").read_text())
+    kept = json.loads((FOLDER / "interview.json").read_text())["parts"][0]
     assert kept["replies"] == RECORD["replies"] and kept["attempts"][0]["score"] == 0.75
     assert json.loads((FOLDER / "damaged-interview.json").read_text())["hints"] is None
 
 
-@pytest.mark.parametrize("part", ["", "attempts", "replies"])
-def test_any_value_in_an_interview_still_gives_a_debrief(part):
-    entry = open_pack()["tied-beam"]
-    fields = RECORD[part][0] if part else RECORD
+@pytest.mark.parametrize("version", [1, 2])
+def test_any_value_in_an_interview_still_gives_a_debrief(version):
+    pack = open_pack()
+    whole = RECORD if version == 1 else to_json(from_json(RECORD, "tied-beam")[0])
     junk = st.recursive(st.none() | st.floats() | st.integers() | st.text(), st.lists, max_leaves=3)
 
     @FUZZ
-    @given(st.sampled_from(sorted(fields.keys() - {"format"})), junk)
-    def damage(name, value):
-        changed = fields | {name: value}
-        saved(RECORD | {part: [changed]} if part else changed)
-        loaded = record.load(FOLDER, 25, lambda warning: None)
-        assert "Debrief" in debrief(loaded, entry, Workspace(Path())) + answers(loaded, entry)
-        assert loaded.example_runs == 2 or name == "example_runs"
+    @given(st.data(), junk)
+    def damage(data, value):
+        changed = copy.deepcopy(whole)
+        part = changed["parts"][0] if version == 2 else changed
+        table = data.draw(st.sampled_from([changed, part, part["attempts"][0], part["replies"][0]]))
+        name = data.draw(st.sampled_from(sorted(table.keys() - {"format", "parts", "problem"})))
+        table[name] = value
+        loaded, _ = from_json(changed, "tied-beam")
+        assert "Debrief" in debrief(loaded, pack, set()) + answers(loaded, pack)
+        assert loaded.part.example_runs == 2 or name == "example_runs"
 
     damage()
 

@@ -6,6 +6,8 @@ from typing import Any
 import click
 
 from ..pack import Entry, Pack
+from ..practice.interview.rounds import rounds_of
+from ..render.words import printable
 from ..workspace import Workspace
 from .options import json_option, pack_option
 
@@ -21,6 +23,7 @@ def command(as_json: bool, pack: Pack) -> None:
         click.echo(json.dumps(rows))
     else:
         _print_table(rows)
+        _print_rounds(pack)
 
 
 def _row(entry: Entry, workspace: Workspace) -> dict[str, Any]:
@@ -74,6 +77,15 @@ def _print_table(rows: list[dict[str, Any]]) -> None:
     short_path = [row for row in rows if row["essential"]]
     if short_path:
         console.print(f"\n* The short path, if your interview is tomorrow: {_left(short_path)}.")
+
+
+def _print_rounds(pack: Pack) -> None:
+    if rounds := rounds_of(pack):
+        click.echo(printable(f"\nInterviews in parts: {pack.command} interview ROUND"))
+        width = max(len(each.id) for each in rounds)
+        for each in rounds:
+            parts = ", ".join(part.problem for part in each.parts)
+            click.echo(printable(f"  {each.id:{width}}  {each.minutes} min  {parts}"))
 
 
 def _left(rows: list[dict[str, Any]]) -> str:

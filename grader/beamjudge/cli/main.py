@@ -21,6 +21,7 @@ COMMANDS = (
     "hint",
     "solution",
     "interview",
+    "review",
     "new",
     "verify",
     "grade",

@@ -10,6 +10,8 @@ from ..judging.suite import Suite, blaming_the_pack
 from ..pack import Entry, Pack
 from ..packs.gaps import GapFinder
 from ..packs.verify import flaws
+from ..packs.verify_rounds import round_flaws
+from ..practice.interview.rounds import round_ids
 from ..render.words import printable
 from .options import pack_option
 
@@ -46,12 +48,14 @@ def command(
     sample: int | None,
     pack: Pack,
 ) -> None:
-    """Test a pack's examples, solutions, cases and mistakes."""
+    """Test a pack's examples, solutions, cases, mistakes and rounds."""
     if (files or sample) and not edits:
         raise click.UsageError("FILES and --sample go with --edits.")
     sound = True
     # Not in learning order: that is read from files which may be what is wrong.
-    for name in [problem] if problem else pack.ids:
+    rounds = [] if edits else [id for id in round_ids(pack) if problem in (None, id)]
+    problems = [problem] if problem else pack.ids
+    for name in [] if problem and rounds else problems:
         entry = pack[name]
         if edits:
             sound = _has_no_gaps(entry, files, sample) and sound
@@ -59,11 +63,21 @@ def command(
         found = flaws(entry, range(seeds))
         sound = sound and not found
         if found:
-            click.secho(f"{entry.id}: FAILED", fg="red", bold=True)
-            click.echo(printable("\n".join(f"  {flaw}" for flaw in found)))
+            _echo_flaws(entry.id, found)
         else:
             click.echo(f"{entry.id}: ok (seeds: {seeds}, known mistakes: {len(entry.mistakes)})")
+    for id in rounds:
+        if found := round_flaws(pack, id):
+            sound = False
+            _echo_flaws(f"round {id}", found)
+        else:
+            click.echo(printable(f"round {id}: ok"))
     sys.exit(0 if sound else 1)
+
+
+def _echo_flaws(name: str, found: list[str]) -> None:
+    click.secho(printable(f"{name}: FAILED"), fg="red", bold=True)
+    click.echo(printable("\n".join(f"  {flaw}" for flaw in found)))
 
 
 def _has_no_gaps(entry: Entry, files: tuple[Path, ...], sample: int | None) -> bool:

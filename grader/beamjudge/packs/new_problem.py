@@ -43,6 +43,8 @@ def _from_templates(id: str, stem: str) -> dict[str, str]:
 def _copied(original: Entry, id: str) -> dict[str, str]:
     """With the shared code that it uses in a folder of its own, so that it can be changed too."""
     files = {it.name: original.text(it) for it in sorted(original.folder.iterdir()) if it.is_file()}
+    # It names the spec's rules, which the copy is made to change.
+    files.pop("rules.toml", None)
     shared, pending = original.folder.parent / "_shared", list(files.values())
     for text in pending:
         for module, names in _SHARED_IMPORT.findall(text):

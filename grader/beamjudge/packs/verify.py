@@ -23,6 +23,7 @@ from ..submission.files import read_submission
 from ..submission.notebooks import notebook_cells
 from .stated_limits import limit_flaws
 from .stock_check import StockCheck
+from .verify_rounds import rule_flaws
 
 _JUNK: list[Any] = [None, [], [[]], [[], []], 0, -1.5, math.nan, "", "junk", True, Opaque("junk")]
 
@@ -36,6 +37,7 @@ def flaws(entry: Entry, seeds: Iterable[int]) -> list[str]:
         with blaming_the_pack(entry):
             suite = Suite(entry)
             found = [*_paperwork(entry), *_examples(suite), *_files(entry), *_junk(suite)]
+            found += rule_flaws(entry)
             stock = StockCheck(suite)
             for seed in seeds:
                 suite = Suite(entry, seed)

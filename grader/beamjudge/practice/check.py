@@ -18,6 +18,7 @@ from ..runner.host.process import ProcessRunner
 from ..submission.code import Code
 from ..submission.files import read_submission
 from ..workspace import Workspace
+from .standalone import standalone
 
 Solution = Callable[..., Any] | str | os.PathLike[str]
 OnVerdict = Callable[[Report], None]
@@ -40,10 +41,22 @@ def judge_fully(
     on_verdict: OnVerdict | None = None,
 ) -> Report:
     """`on_verdict` gets the report so far, if a search for the faulty line is to follow."""
+    return _judged_fully(entry, solution, seed, examples, on_verdict).report
+
+
+def judge_and_record(entry: Entry, file: Path, workspace: Workspace) -> Report:
+    judged = _judged_fully(entry, file, PRACTICE_SEED, False, None)
+    _record(workspace, _suite(entry, PRACTICE_SEED), file, judged)
+    return judged.report
+
+
+def _judged_fully(
+    entry: Entry, solution: Solution, seed: int, examples: bool, on_verdict: OnVerdict | None
+) -> Judged:
     judged = _judged(entry, solution, seed, examples)
     if on_verdict and has_follow_up(judged.report):
         on_verdict(judged.report)
-    return followed_up(_suite(entry, seed), judged, thorough=True)
+    return judged._replace(report=followed_up(_suite(entry, seed), judged, thorough=True))
 
 
 def _judged(entry: Entry, solution: Solution, seed: int, examples: bool) -> Judged:
@@ -73,12 +86,29 @@ def practise(
     workspace = Workspace.around(file)
     choices = candidate_files(entry) if solution is None else [solution]
     for choice in choices:
-        report = judge_fully(entry, choice, seed, examples, on_verdict)
-        if report.verdict != "not-attempted":
+        judged = _judged_fully(entry, choice, seed, examples, on_verdict)
+        if judged.report.verdict != "not-attempted":
             break
-    if not report.missing_package:
-        workspace.record(entry, report)
-    return report, choice
+    _record(workspace, _suite(entry, seed), choice, judged)
+    return judged.report, choice
+
+
+def _record(workspace: Workspace, suite: Suite, solution: Solution, judged: Judged) -> None:
+    """Notes the score and the mistakes, and keeps the code if it is accepted."""
+    report, code = judged.report, judged.submission
+    if report.missing_package:
+        return
+    workspace.record(suite.entry, report)
+    if not report.accepted or report.examples_only:
+        return
+    if isinstance(code, Code):
+        source: str | None = standalone(suite, code) if code.notebook else code.cells[0].text
+    else:
+        from .live_check import source_of
+
+        source = source_of(suite, solution)
+    if source:
+        workspace.keep(suite.entry, source)
 
 
 def candidate_files(entry: Entry) -> list[Path]:

@@ -1,7 +1,9 @@
 """Judging a function that is already in memory, as in a notebook's cell."""
 
+import inspect
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from ..errors import CannotJudge, Refusal
@@ -10,7 +12,9 @@ from ..judging.submissions import Judged, judge_submission
 from ..judging.suite import Suite
 from ..runner.host.process import ProcessRunner
 from ..submission.code import WRAPPER, Code
+from ..submission.files import read_submission
 from ..submission.live import capture, is_from_a_pack, kernel_history, kernel_names
+from .standalone import standalone
 
 # What a function raises when it looks for something that was not copied with it.
 _SIGNS_OF_A_POOR_COPY = ("NameError", "AttributeError", "KeyError", "IndexError", "ImportError")
@@ -40,6 +44,25 @@ def judge_function(suite: Suite, function: Callable[..., Any], examples: bool) -
         if replayed.report.score > judged.report.score:
             return replayed
     return judged
+
+
+def source_of(suite: Suite, function: Any) -> str | None:
+    """The text of a live function with what it uses, from its file or from the kernel's cells."""
+    defined = inspect.unwrap(function)
+    if is_from_a_pack(function) or not hasattr(defined, "__code__"):
+        return None
+    path, name = Path(defined.__code__.co_filename), defined.__qualname__
+    if name in (suite.task.function, f"{WRAPPER}.{suite.task.function}"):
+        name = None
+    elif not name.isidentifier():
+        return None  # A lambda or an inner function has no statement of its own.
+    is_from_a_cell = defined.__globals__ is kernel_names()
+    try:
+        code = kernel_history() if is_from_a_cell else read_submission(path)
+        source = standalone(suite, code, name)
+    except (CannotJudge, Refusal):
+        return None
+    return source if f"def {defined.__name__}" in source else None
 
 
 def _judge_a_copy(suite: Suite, function: Callable[..., Any], examples: bool) -> Judged:

@@ -83,6 +83,7 @@ def pack_archive(pack: Pack) -> bytes:
     for folder in [*(entry.folder for entry in entries), *pack.root.glob("problems/_*/")]:
         files |= _files(folder, pack.root)
     files |= {f"problems/{path.name}": path for path in pack.root.glob("problems/*.py")}
+    files |= {f"rounds/{path.name}": path for path in pack.root.glob("rounds/*.toml")}
     return _zipped({f"beamjudge/builtin/{name}": path.read_bytes() for name, path in files.items()})
 
 

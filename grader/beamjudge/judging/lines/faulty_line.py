@@ -40,7 +40,7 @@ _BATCH = 16
 _SIEVE_CASES = 12
 
 
-class _Candidate(NamedTuple):
+class Candidate(NamedTuple):
     file: SurveyedFile
     edit: Edit
     # The function or constant that holds the edit: its span, first line and name.
@@ -64,7 +64,7 @@ class _SessionEnded(Exception):
         self.out_of_time = last is not None and last.limit == "time-limit"
 
 
-def _candidates(surveyed: Survey, edits: Edits) -> list[_Candidate]:
+def candidate_edits(surveyed: Survey, edits: Edits) -> list[Candidate]:
     found = []
     for file in surveyed.files:
         source = Source(file.text)
@@ -80,7 +80,7 @@ def _candidates(surveyed: Survey, edits: Edits) -> list[_Candidate]:
         for edit in small_edits(file.text, surveyed.kinds, lines, edits.ranks[-1]):
             for start, span, line, name in holders:
                 if edit.rank in edits.ranks and start <= edit.start and edit.end <= span[1]:
-                    found.append(_Candidate(file, edit, span, line, name))
+                    found.append(Candidate(file, edit, span, line, name))
     return sorted(found, key=lambda candidate: candidate.edit.rank)
 
 
@@ -99,7 +99,7 @@ class LineSearch:
         self._sieve = _spread([case for case in ordinary if case in failed])
         # An edit must also spoil nothing that worked.
         self._sieve += _spread([case for case in ordinary if case not in failed])
-        self._waiting: deque[_Candidate] = deque()
+        self._waiting: deque[Candidate] = deque()
         self._most_lines = _SPARE_LINES
 
     def find(self, edits: Edits) -> FaultyLine | None:
@@ -135,9 +135,11 @@ class LineSearch:
         # Code that did not end may have an endless loop, and its repair will not need that long.
         self._most_lines = _SPARE_LINES + (4 * lines if lines <= MOST_LINES else 0)
         affordable = _LINES_IN_ALL // max(min(lines, self._most_lines), 1)
-        self._waiting = deque(_candidates(self.survey, edits)[: min(edits.most_tries, affordable)])
+        self._waiting = deque(
+            candidate_edits(self.survey, edits)[: min(edits.most_tries, affordable)]
+        )
 
-    def _likely_repairs(self, session: Session) -> Iterator[_Candidate]:
+    def _likely_repairs(self, session: Session) -> Iterator[Candidate]:
         """Takes candidates from those waiting, and yields those that pass the small cases."""
         waiting = self._waiting
         while waiting:
@@ -179,7 +181,7 @@ def _spread(cases: list[Case]) -> list[Case]:
     return cases[:: max(len(cases) // (2 * _SIEVE_CASES), 1)][:_SIEVE_CASES]
 
 
-def _faulty_line(candidate: _Candidate) -> FaultyLine:
+def _faulty_line(candidate: Candidate) -> FaultyLine:
     file, edit = candidate.file, candidate.edit
     text = Source(file.text).line(edit.line).strip()
     return FaultyLine(edit.line, text[:200], file.cell, file.label, edit.words[:400])

@@ -1,1 +1,4 @@
-"""A timed rehearsal of an interview, in the terminal."""
+"""A timed rehearsal of an interview.
+
+Only `dialogue`, `clock` and `folders` use a terminal or write files. The rest runs in a browser.
+"""

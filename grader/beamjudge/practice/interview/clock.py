@@ -5,7 +5,8 @@ import time
 from pathlib import Path
 
 from ...errors import CannotJudge
-from .record import Interview, save
+from .folders import save
+from .record import Interview
 
 _TICK = 1.0
 
@@ -33,8 +34,7 @@ class Clock:
         """Brings the time up to date, and writes the record."""
         with self._lock:
             now = time.monotonic()
-            if self._record.stage == "coding":
-                self._record.seconds += now - self._last
+            self._record.tick(now - self._last)
             self._last = now
             try:
                 save(self._record, self._folder)
@@ -46,7 +46,3 @@ class Clock:
         # A closed terminal gives no warning, so at most a tick may be unsaved.
         while not self._stopped.wait(_TICK):
             self.save()
-
-
-def minutes_and_seconds(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(round(seconds), 60))

@@ -1,174 +1,190 @@
-"""The conversation with the candidate: coding, follow-up questions, debrief."""
+"""The interview in a terminal: coding, follow-up questions, debrief."""
 
-import os
-from collections.abc import Iterable
+from collections.abc import Callable
 from contextlib import suppress
-from difflib import get_close_matches
 from pathlib import Path
 
 import click
 
-from ...errors import CannotJudge
-from ...files import write_whole
-from ...pack import Entry
+from ...errors import CannotJudge, Refusal
+from ...files import write_missing, write_whole
+from ...pack import Pack
 from ...render.terminal import echo_markdown, echo_report
-from ...render.words import printable
-from ...workspace import Workspace, hint_after
-from ..check import judge_fully, judge_solution
-from .clock import Clock, minutes_and_seconds
+from ...submission.files import read_submission
+from ...workspace import Workspace
+from ..check import judge_and_record, judge_solution
+from ..terminal import answer_lines, ask, leave, obey, own_mark, report_damage, say, shown
+from . import folders
+from .clock import Clock
 from .debrief import answers, debrief
-from .record import RATINGS, Reply, Submission, load
+from .interviewer import Interviewer
+from .record import RATINGS, minutes_and_seconds
 
-_MENU = "run (the examples) | submit | hint | edit | spec | leave (and pause) | give up"
-
-_SYNONYMS = {"quit": "leave", "q": "leave", "exit": "leave", "check": "submit"}
+_LABELS = {"run": "run (the examples)", "next": "next (part)", "leave": "leave (and pause)"}
+_HOW_TO_ASK = (
+    "The task leaves some rules out. Type any question, as you would ask an interviewer. "
+    "`ask` lists the topics."
+)
 
 
 class Dialogue:
-    def __init__(self, entry: Entry, folder: Path, workspace: Workspace) -> None:
-        self._entry = entry
+    def __init__(self, pack: Pack, folder: Path, workspace: Workspace) -> None:
+        self._pack = pack
         self._folder = folder
         self._workspace = workspace
-        self._file = folder / f"{entry.stem}.py"
-        self._record = load(folder, entry.about.minutes, lambda text: click.echo(printable(text)))
+        self._record, damaged = folders.read(folder)
+        report_damage(folder / folders.RECORD_FILE, damaged)
+        self._interviewer = Interviewer(self._record, pack)
         self._clock = Clock(self._record, folder)
 
     def hold(self) -> None:
         """Carries on from wherever the record stands."""
-        with suppress(ImportError):
-            # Gives prompts the arrow keys. Windows has no such module, and needs none.
-            import readline  # noqa: F401
-        if coding := self._record.stage == "coding":
-            self._spec()
-            click.echo()
-        # After the spec, which would scroll it out of sight.
-        if self._record.seconds:
-            click.echo(f"Carrying on with {self._entry.id}. Add --new to start afresh.")
+        record, resumed = self._record, bool(self._record.seconds)
         try:
             with self._clock:
-                if coding:
-                    self._coding()
+                if record.stage == "coding":
+                    self._coding(resumed)
+                else:
+                    self._carrying_on()
                 self._questions()
                 self._debrief()
         except (click.Abort, KeyboardInterrupt):
-            used = minutes_and_seconds(self._record.seconds)
-            resume = printable(f"`{self._entry.pack.command} interview` resumes")
             if self._clock.save_error:
                 raise CannotJudge(
                     f"{self._clock.save_error} The interview will resume from its last save."
                 ) from None
-            click.echo(f"\nPaused at {used}, with everything saved. {resume}.")
+            used, command = minutes_and_seconds(record.seconds), self._pack.command
+            say(f"\nPaused at {used}, with everything saved. `{command} interview` resumes.")
 
-    def _debrief(self) -> None:
-        text = debrief(self._record, self._entry, self._workspace)
+    def _carrying_on(self) -> None:
+        say(f"Carrying on with {self._record.name}. Add --new to start afresh.")
+
+    def _file(self, index: int) -> Path:
+        """Each part has its own, so that an editor's open copy cannot overwrite the new one."""
+        return self._folder / f"{self._pack[self._record.parts[index].problem].stem}.py"
+
+    def _coding(self, resumed: bool) -> None:
+        record, opened = self._record, None
+        while record.stage == "coding":
+            if opened != record.current:
+                self._open_part(resumed and opened is None)
+                opened = record.current
+            click.echo()
+            typed = ask(f"{self._time()} > ")
+            first, _, rest = typed.partition(" ")
+            if first.lower() == "ask":
+                echo_markdown(self._interviewer.ask(rest))
+            elif record.is_round and (len(typed.split()) > 2 or typed[1:].endswith("?")):
+                echo_markdown(self._interviewer.ask(typed))
+            else:
+                obey(typed, self._actions(), self._menu())
+        click.echo(f"\nThe clock stopped at {minutes_and_seconds(record.seconds)}.")
+
+    def _open_part(self, resumed: bool) -> None:
+        record, interviewer = self._record, self._interviewer
+        file, task, previous = self._file(record.current), interviewer.task(), None
+        if record.current:
+            with suppress(CannotJudge, Refusal):
+                previous = read_submission(self._file(record.current - 1)).cells[0].text
+        task_file = f"part-{record.current + 1}.md" if record.is_round else "spec.md"
+        files = {file.name: interviewer.starting_code(previous), task_file: task}
+        try:
+            write_missing(self._folder, {name: text.encode() for name, text in files.items()})
+        except CannotJudge as error:
+            say(str(error))
         click.echo()
-        echo_markdown(text)
-        saved = self._folder / "debrief.md"
-        write_whole(saved, (text + answers(self._record, self._entry)).encode(errors="replace"))
-        # Only now, so that a debrief that could not be saved is made again on resuming.
-        self._record.stage = "done"
-        click.echo(f"\nSaved, with the questions and answers, in {_shown(saved)}")
+        echo_markdown(task)
+        click.echo()
+        # After the task, which would scroll it out of sight.
+        if resumed:
+            self._carrying_on()
+        say(f"Write your solution in {shown(file)}", bold=True)
+        if record.current:
+            is_theirs = previous and record.parts[record.current - 1].solved
+            whose = "your code" if is_theirs else "a solution"
+            say(f"That new file has {whose} from part {record.current}, and the new signature.")
+        in_all = " in all" * record.is_round
+        say(f"The clock is running. Your target is {record.minutes} minutes{in_all}.")
+        if record.is_round and interviewer.topics():
+            say(_HOW_TO_ASK)
+        say(self._menu())
 
-    def _coding(self) -> None:
-        record = self._record
-        actions = {
+    def _actions(self) -> dict[str, Callable[[], object]]:
+        interviewer = self._interviewer
+        actions: dict[str, Callable[[], object]] = {
+            "ask": lambda: echo_markdown(interviewer.ask("")),
+            "task": lambda: echo_markdown(interviewer.task()),
             "run": self._run_examples,
             "submit": self._submit,
-            "hint": self._hint,
-            "edit": lambda: click.edit(filename=str(self._file)),
+            "hint": lambda: echo_markdown(interviewer.hint()),
             "spec": self._spec,
-            "leave": click.get_current_context().abort,
+            "next": self._next_part,
             "give up": self._give_up,
         }
-        click.secho(f"Write your solution in {_shown(self._file)}", bold=True)
-        click.echo(f"The clock is running. Your target is {record.minutes} minutes.\n{_MENU}")
-        while record.stage == "coding":
-            click.echo()
-            typed = _ask(f"{self._time()} > ").lower()
-            try:
-                if word := _completed(_SYNONYMS.get(typed, typed), actions):
-                    actions[word]()
-                    continue
-                for nearest in get_close_matches(typed, actions, n=1):
-                    click.echo(f"Did you mean {nearest}?")
-                click.echo(_MENU)
-            except (CannotJudge, click.ClickException) as error:
-                click.echo(printable(str(error)))
-        click.echo(f"\nThe clock stopped at {minutes_and_seconds(record.seconds)}.")
+        return {word: actions[word] for word in interviewer.actions()} | {
+            "edit": lambda: click.edit(filename=str(self._file(self._record.current))),
+            "leave": leave,
+        }
+
+    def _menu(self) -> str:
+        return " | ".join(_LABELS.get(word, word) for word in self._actions())
 
     def _time(self) -> str:
         self._clock.save()
         if self._clock.save_error:
-            click.echo(printable(f"{self._clock.save_error} Your progress is not being saved."))
-        left = 60 * self._record.minutes - self._record.seconds
-        # No colour: the line editor would count its codes as columns.
-        return f"[{minutes_and_seconds(abs(left))} {'left' if left >= 0 else 'OVER'}]"
+            say(f"Your progress is not being saved. {self._clock.save_error}")
+        record = self._record
+        left = 60 * record.minutes - record.seconds
+        part = f"part {record.current + 1}, " * record.is_round
+        return f"[{part}{minutes_and_seconds(abs(left))} {'left' if left >= 0 else 'OVER'}]"
 
     def _spec(self) -> None:
-        echo_markdown(self._entry.text(self._entry.spec_path))
+        question = "Show every rule, without your asking for it?"
+        if self._record.part.read_spec or click.confirm(question):
+            echo_markdown(self._interviewer.spec())
 
     def _run_examples(self) -> None:
-        echo_report(judge_solution(self._entry, self._file, examples=True))
-        self._record.example_runs += 1
+        file = self._file(self._record.current)
+        report = judge_solution(self._interviewer.entry, file, examples=True)
+        self._interviewer.judged(report)
+        echo_report(report)
 
     def _submit(self) -> None:
-        record, report = self._record, judge_fully(self._entry, self._file)
+        file = self._file(self._record.current)
+        report = judge_and_record(self._interviewer.entry, file, self._workspace)
         self._clock.save()
-        if report.verdict != "not-attempted":
-            attempt = Submission(record.seconds, report.verdict, report.score)
-            if report.mistake:
-                attempt.mistake, attempt.section = report.mistake.id, report.mistake.section
-            record.attempts.append(attempt)
-        if report.accepted:
-            record.stage = "questions"
-        self._workspace.record(self._entry, report)
+        self._interviewer.judged(report)
         self._clock.save()
         echo_report(report)
 
-    def _hint(self) -> None:
-        text, self._record.hints = hint_after(self._entry, self._record.hints)
-        echo_markdown(text)
+    def _next_part(self) -> None:
+        if click.confirm("Leave this part unsolved, and go on from a solution to it?"):
+            self._clock.save()
+            self._interviewer.next_part()
 
     def _give_up(self) -> None:
         if click.confirm("Stop the clock and go on to the questions?"):
             self._clock.save()
-            self._record.stage = "questions"
+            self._interviewer.give_up()
 
     def _questions(self) -> None:
-        questions, replies = self._entry.about.questions, self._record.replies
-        for index, (question, model_answer) in enumerate(questions):
-            if index < len(replies) and replies[index].rating:
+        follow_ups = self._interviewer.follow_ups()
+        for number, (question, model_answer, reply) in enumerate(follow_ups, start=1):
+            if reply.rating:
                 continue
             click.echo()
-            echo_markdown(f"**Follow-up {index + 1} of {len(questions)}.** {question}")
-            if index == len(replies):
-                replies.append(Reply(""))
-            self._take_answer(replies[index])
-            echo_markdown(f"**Model answer.** {model_answer}")
-            rating = None
-            while not rating:
-                rating = _completed(_ask("Did you have it? yes | partly | no > ").lower(), RATINGS)
-            replies[index].rating = RATINGS[rating]
+            echo_markdown(f"**Follow-up {number} of {len(follow_ups)}.** {question}")
+            for line in answer_lines(reply.answer):
+                reply.answer += line
+                self._clock.save()
+            reply.rating = RATINGS[own_mark(model_answer)]
 
-    def _take_answer(self, reply: Reply) -> None:
-        how = "Type your answer, or say it aloud. An empty line ends it, and Ctrl-C leaves."
-        click.secho(how, dim=True)
-        click.echo(printable(reply.answer), nl=False)
-        while line := _ask("> "):
-            reply.answer += f"{line}\n"
-            self._clock.save()
-
-
-def _ask(prompt: str) -> str:
-    typed: str = click.prompt(prompt, "", show_default=False, prompt_suffix="")
-    return typed.strip()
-
-
-def _completed(typed: str, words: Iterable[str]) -> str | None:
-    """Any start of a word will do, if only one word starts so."""
-    matches = [word for word in words if word.startswith(typed)]
-    return matches[0] if len(matches) == 1 else None
-
-
-def _shown(path: Path) -> str:
-    return printable(os.path.relpath(path))
+    def _debrief(self) -> None:
+        text = debrief(self._record, self._pack, self._workspace.solved(self._pack))
+        click.echo()
+        echo_markdown(text)
+        saved = self._folder / "debrief.md"
+        write_whole(saved, (text + answers(self._record, self._pack)).encode(errors="replace"))
+        # Only now, so that a debrief that could not be saved is made again on resuming.
+        self._record.stage = "done"
+        say(f"\nSaved, with the questions and answers, in {shown(saved)}")

@@ -1,0 +1,189 @@
+"""Planting one fault in a right solution, for a bug hunt.
+
+Edits are tried where a submission runs, and in the way that the search for a faulty line tries
+them: under a limit on lines, and unable to change files.
+"""
+
+import ast
+import re
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from random import Random
+
+from ...errors import Refusal
+from ...judging.diagnosis.theory import Suspect
+from ...judging.edits import Edit
+from ...judging.lines.faulty_line import SMALL_EDITS, Candidate, candidate_edits
+from ...judging.lines.survey import survey
+from ...judging.submissions import Judged, RunnerFor, judge_submission
+from ...judging.suite import Case, Result, Suite, blaming_the_pack
+from ...runner.protocol.experiment import experiment
+from ...runner.protocol.outcome import Runner
+from ...submission.code import Cell, Code
+from ..standalone import standalone
+from .record import History, Hunt
+
+# Counts end the search, so that it plants the same fault on any machine.
+_MOST_EDITS = 500
+_MOST_FORMS_OF_MISTAKES = 12
+_MOST_TRIES_A_FORM = 2
+_MOST_JUDGED_FOR_MISTAKES, _MOST_JUDGED_OTHERS = 6, 4
+_OWN_SOLUTIONS_TRIED = 2
+_LINES_A_CALL = 20_000
+_BATCH = 8
+# In ranks: how far shuffling may move an edit.
+_SHUFFLING = 3
+_TRUTHS = ("True", "False")
+# What an edit may leave behind, and a person would not write.
+_ODD = re.compile(r"__import__|\bpass\b|[\w)\]] (?:[-+] 0|[*/]+ 1)(?![\w.])")
+
+
+def plant(
+    suite: Suite, history: History, runner_for: RunnerFor, rng: Random, avoid: Collection[str] = ()
+) -> Hunt | None:
+    """In the learner's own code if it can be, and else in the reference. None if no edit will do.
+
+    `avoid` holds the edits of earlier hunts.
+    """
+    entry = suite.entry
+    own = history.solutions[:_OWN_SOLUTIONS_TRIED]
+    reference = entry.text(entry.reference_path)
+    for source in [*own, reference]:
+        # Kept code may need a helper module or a package that is no longer there.
+        with blaming_the_pack(entry), suppress(Refusal):
+            planter = _Planter(suite, source, runner_for, rng)
+            if hunt := planter.hunt(history.mistakes, avoid):
+                hunt.in_own_code = source in own
+                return hunt
+    return None
+
+
+class _Planter:
+    def __init__(self, suite: Suite, source: str, runner_for: RunnerFor, rng: Random) -> None:
+        self._suite = suite
+        self._runner_for = runner_for
+        self._rng = rng
+        # Without demos, whose failure would point at the fault.
+        self._right = standalone(suite, self._code(source))
+        self._runner: Runner = runner_for(self._code(self._right))
+        self._small = sorted((c for c in suite.cases if not c.is_large), key=lambda c: c.size)
+
+    def hunt(self, made: Sequence[str], avoid: Collection[str]) -> Hunt | None:
+        if not self._judged(self._right).report.accepted:
+            return None
+        candidates = self._candidates(avoid)
+        found: list[Hunt] = []
+        for _, each in zip(range(_MOST_JUDGED_FOR_MISTAKES), self._like_mistakes(candidates, made)):
+            if hunt := self._confirmed(each, made):
+                if hunt.made_before:
+                    return hunt
+                found.append(hunt)
+        for _, each in zip(range(_MOST_JUDGED_OTHERS), self._partly_wrong(candidates)):
+            if hunt := self._confirmed(each, made):
+                if hunt.mistake:
+                    return hunt
+                found.append(hunt)
+        return max(found, key=lambda hunt: bool(hunt.mistake), default=None)
+
+    def _code(self, source: str) -> Code:
+        name = f"{self._suite.entry.stem}.py"
+        return Code(name, (Cell(name, source),))
+
+    def _judged(self, source: str) -> Judged:
+        return judge_submission(self._suite, self._code(source), self._runner_for)
+
+    def _candidates(self, avoid: Collection[str]) -> list[Candidate]:
+        """Shuffled, with likely slips near the front. Those of earlier hunts are a last resort."""
+        with self._runner.open(self._suite.task) as session:
+            surveyed = survey(session, self._small[len(self._small) // 2])
+        if not surveyed:
+            return []
+        # One input need not reach every line.
+        every_line = set(range(self._right.count("\n") + 1))
+        files = [file._replace(lines_run=every_line) for file in surveyed.files]
+        found = candidate_edits(surveyed._replace(files=files), SMALL_EDITS)
+        found = [each for each in found if each.file.text == self._right][:_MOST_EDITS]
+        found.sort(key=lambda each: each.edit.rank + _SHUFFLING * self._rng.random())
+        return [each for each in found if each.edit.words not in avoid] or found
+
+    def _like_mistakes(
+        self, candidates: list[Candidate], made: Sequence[str]
+    ) -> Iterator[Candidate]:
+        """Edits that go wrong just as one of these mistakes does, on an input that shows it."""
+        mistakes = [each for each in self._suite.entry.mistakes if each.id in made]
+        self._rng.shuffle(mistakes)
+        forms = [(at, Suspect(m, form)) for m in mistakes for at, form in enumerate(m.variants)]
+        # Each mistake's first form comes before any mistake's second.
+        for _, suspect in sorted(forms, key=lambda pair: pair[0])[:_MOST_FORMS_OF_MISTAKES]:
+            cases = [
+                case
+                for case in self._small
+                if case.group == suspect.mistake.group
+                and suspect.variant
+                and case.prediction(suspect.variant).verdict == "wrong-answer"
+            ]
+            alike = candidates if cases else []
+            # The smallest rules out most edits cheaply, and larger ones rule out coincidences.
+            for case in cases[:: max(len(cases) // 3, 1)]:
+                results = zip(alike, self._results([(each, case) for each in alike]))
+                alike = [each for each, r in results if r and r.fault and suspect.explains(r)]
+            yield from [each for each in alike if _disguised(self._right, each.edit)][
+                :_MOST_TRIES_A_FORM
+            ]
+
+    def _partly_wrong(self, candidates: list[Candidate]) -> Iterator[Candidate]:
+        """Edits that pass some inputs and fail others, and raise no error."""
+        cases = self._small[:: max(len(self._small) // 10, 1)]
+        for start in range(0, len(candidates), _BATCH):
+            batch = [
+                it for it in candidates[start : start + _BATCH] if _disguised(self._right, it.edit)
+            ]
+            results = self._results([(each, case) for each in batch for case in cases])
+            for at, each in enumerate(batch):
+                own = results[at * len(cases) : (at + 1) * len(cases)]
+                if {result and result.verdict for result in own} == {"accepted", "wrong-answer"}:
+                    yield each
+
+    def _results(
+        self, tries: Sequence[tuple[Candidate, Case]], most_lines: int | None = _LINES_A_CALL
+    ) -> list[Result | None]:
+        """None for each try that was not run, since an earlier one reached a limit."""
+        results: list[Result | None] = []
+        if tries:
+            with self._runner.open(self._suite.task) as session:
+                inputs = [experiment(case, each.patch, most_lines) for each, case in tries]
+                outcomes = list(session.run(inputs))
+            results += [self._suite.mark(case, it) for (_, case), it in zip(tries, outcomes)]
+        return results + [None] * (len(tries) - len(results))
+
+    def _confirmed(self, candidate: Candidate, made: Sequence[str]) -> Hunt | None:
+        """A fault must give wrong answers, and no error: a traceback would show its line."""
+        results = self._results([(candidate, case) for case in self._suite.cases], None)
+        faulty = _disguised(self._right, candidate.edit)
+        if not faulty or any(not result or result.outcome.error for result in results):
+            return None
+        report = self._judged(faulty).report
+        if report.verdict != "wrong-answer":
+            return None
+        named = report.mistake.id if report.mistake else None
+        return Hunt(self._right, faulty, False, candidate.edit.words, named, named in made)
+
+
+def _disguised(source: str, edit: Edit) -> str | None:
+    """The edited code as a person would have typed it, or None if the edit would stand out."""
+    try:
+        tree = ast.dump(ast.parse(edited := edit.applied(source)))
+        if edit.text.startswith("(") and edit.text.endswith(")"):
+            bare = edit._replace(text=edit.text[1:-1]).applied(source)
+            with suppress(SyntaxError):
+                edited = bare if ast.dump(ast.parse(bare)) == tree else edited
+        if not re.search(r"(?m)^\s*pass$", source):
+            edited = "".join(x for x in edited.splitlines(keepends=True) if x.strip() != "pass")
+        ast.parse(edited)
+    except SyntaxError:
+        return None
+    is_odd = len(_ODD.findall(edited)) > len(_ODD.findall(source))
+    # As in `if True:`.
+    is_odd |= edit.text.strip("()") in _TRUTHS and source[edit.start : edit.end] not in _TRUTHS
+    is_too_wide = max(map(len, edited.splitlines())) > max(100, *map(len, source.splitlines()))
+    return None if is_odd or is_too_wide else edited
