@@ -140,7 +140,7 @@ class Problem:
     wanted: str | None = None
     # Parameters whose values a solution must not change.
     unchanged: tuple[str, ...] = ()
-    # Callbacks that stay in the judge, so that `check` can trust `Attempt.calls`.
+    # Callbacks whose calls `check` gets in `Attempt.calls`. For a mark, they stay in the judge.
     metered: tuple[str, ...] = ()
     # Whether `check` counts the calls on an input. If not, they are spared the trip to the judge.
     counted: Callable[..., bool] = lambda *args: True

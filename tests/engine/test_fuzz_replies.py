@@ -87,6 +87,7 @@ replies = st.one_of(
     st.tuples(st.just("returned"), values, lists, words, st.lists(lists, max_size=2) | lists),
     st.tuples(st.just("raised"), words, words, words, words, lists),
     st.tuples(st.just("ask"), st.integers(-1, 2), lists),
+    st.tuples(st.just("called"), st.lists(lists, max_size=2) | values),
     st.tuples(st.just("refused"), words | values, words, words),
     values,
 )

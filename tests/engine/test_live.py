@@ -94,3 +94,18 @@ def test_in_a_real_kernel():
     assert "data:image/svg+xml" in wrong.data["text/html"]
     assert "tied-beam: accepted" in right.data["text/html"]
     assert unknown.traceback == [f"beamjudge: {unknown.evalue}"]
+
+
+def test_repeated_checks_get_fresh_arguments_and_still_catch_kept_state():
+    def spoils_its_input(start, trans, T, B):
+        result = with_helpers(start, trans, T, B)
+        start.clear()
+        return result
+
+    def remembers(start, trans, T, B, answers={}):  # noqa: B006
+        return answers.setdefault((len(start), T, B), with_helpers(start, trans, T, B))
+
+    for _ in range(2):
+        check("tied-beam", spoils_its_input)
+        assert check("tied-beam", with_helpers).accepted
+        assert check("tied-beam", remembers).verdict == "wrong-answer"

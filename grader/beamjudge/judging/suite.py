@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from ..authoring.steps import Change, arguments_type
 from ..compare import brief, conform, misfit, tolerance_of
 from ..errors import CannotJudge, OutOfTime
+from ..models import Model
 from ..pack import Entry
 from ..problem import Args, Attempt, Group
 from ..runner.protocol.job import Task
@@ -70,6 +71,13 @@ class Case:
         if self.metered:
             args = tuple(None if at in self.metered else value for at, value in enumerate(args))
         self.pickled = _pickled(args)
+
+    @cached_property
+    def pickled_callbacks(self) -> bytes:
+        callbacks = {at: self.args[at] for at in self.metered}
+        modules = {type(callback).__module__ for callback in callbacks.values()}
+        can_load = modules <= {Model.__module__, *self._suite.task.model_sources}
+        return pickle.dumps(callbacks) if callbacks and can_load else b""
 
     @cached_property
     def expected(self) -> Any:

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from ..errors import CannotJudge, Refusal
 from ..judging.judge import refused
 from ..judging.submissions import Judged, judge_submission
 from ..judging.suite import Suite
-from ..runner.host.process import ProcessRunner
+from ..runner.host.process import ProcessRunner, likely_cases
 from ..submission.code import WRAPPER, Code
 from ..submission.files import read_submission
 from ..submission.live import capture, is_from_a_pack, kernel_history, kernel_names
@@ -70,8 +71,16 @@ def _judge_a_copy(suite: Suite, function: Callable[..., Any], examples: bool) ->
         live = capture(function)
     except Refusal as refusal:
         return Judged(refused(suite, refusal, examples), Code("", ()))
-    ProcessRunner(live).warm_up()
+    runner = ProcessRunner(live)
+    runner.warm_up()
+    runner.expect(_likely_cases(suite, examples))
     return judge_submission(suite, live, ProcessRunner, examples)
+
+
+@lru_cache(maxsize=1)
+def _likely_cases(suite: Suite, examples: bool) -> bytes:
+    """The next check is likely to be like this one."""
+    return likely_cases(suite.task, suite.examples if examples else suite.cases)
 
 
 def _may_be_a_poor_copy(judged: Judged) -> bool:

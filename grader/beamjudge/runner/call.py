@@ -22,13 +22,15 @@ Frozen = TypeVar("Frozen")
 def call(
     loaded: Loaded,
     task: Task,
-    pickled_args: bytes,
+    args: Any,
     ask: Ask,
     record: bool,
     freeze: Callable[[list[Any]], Frozen],
 ) -> Frozen:
-    """`freeze` copies the reply out of the solution's objects, and so may run their code."""
-    args = pickle.loads(pickled_args)
+    """`args` is a fresh tuple of arguments, or an experiment.
+
+    `freeze` copies the reply out of the solution's objects, and so may run their code.
+    """
     if type(args) is not tuple:
         from .experiments import set_up
 

@@ -1,5 +1,6 @@
 """Running code in the judge's own process: the pack's functions, and anything in a browser."""
 
+import pickle
 import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
@@ -26,7 +27,7 @@ def run_inline(loaded: Loaded, task: Task, case: Input, record: bool = False) ->
             raise answer
         return answer
 
-    outcome = read_outcome(call(loaded, task, case.pickled, ask, record, plain))
+    outcome = read_outcome(call(loaded, task, pickle.loads(case.pickled), ask, record, plain))
     return outcome._replace(calls=metered) if case.metered else outcome
 
 

@@ -10,7 +10,7 @@ import sys
 LINUX = sys.platform == "linux"
 
 # What the judge can tell a fork server.
-START, START_AHEAD, END, LOAD_NUMPY = b"s", b"a", b"e", b"n"
+START, START_AHEAD, END, LOAD_NUMPY, EXPECT = b"s", b"a", b"e", b"n", b"x"
 
 # All that a runner inherits: what Python and NumPy need in order to start.
 _INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "OPENBLAS_CORETYPE")

@@ -55,8 +55,8 @@ class Guard:
     @property
     def preload(self) -> tuple[str, ...]:
         kernel = () if self == Guard() else ("beamjudge.runner.confine.kernel",)
-        # Each search for a faulty line would otherwise import the last of these.
-        return ("numpy", *kernel, "beamjudge.runner.experiments")
+        # Each run with a hashed model, or search for a faulty line, would import the last two.
+        return ("numpy", *kernel, "hashlib", "beamjudge.runner.experiments")
 
     def warm_up(self) -> None:
         hosts.warm_up(self.preload)
@@ -120,6 +120,7 @@ class _Case(NamedTuple):
     args: tuple[Any, ...]
     pickled: bytes
     metered: tuple[int, ...] = ()
+    pickled_callbacks: bytes = b""
 
 
 def prove(guard: Guard, hidden: Iterable[Path]) -> Guard:

@@ -9,7 +9,7 @@ import os
 import select
 import sys
 
-from ..system import END, LOAD_NUMPY, START, START_AHEAD, clean_environment, runner_command
+from ..system import END, EXPECT, LOAD_NUMPY, START, START_AHEAD, clean_environment, runner_command
 
 
 class ForkServer:
@@ -19,6 +19,7 @@ class ForkServer:
         self._control, theirs = _socket.socketpair()
         self._owed_statuses = 0
         self._another_soon = False
+        self._likely_cases = b""
         self._spare: _socket.socket | None = None
         command = runner_command("fork_server", *preload)
         self._pid = os.posix_spawn(
@@ -40,6 +41,12 @@ class ForkServer:
     def load_numpy(self) -> None:
         """For the workers from now on. It takes longer than the rest of a small check."""
         self._control.send(LOAD_NUMPY)
+
+    def expect(self, likely_cases: bytes) -> None:
+        """For the workers that start ahead from now on. The warm process only keeps the bytes."""
+        if likely_cases != self._likely_cases:
+            self._likely_cases = likely_cases
+            self._control.sendall(EXPECT + len(likely_cases).to_bytes(4) + likely_cases)
 
     def start(self, another_soon: bool = False) -> "ForkedWorker":
         """With `another_soon`, the next worker starts when this one ends, to be ready in time."""

@@ -43,12 +43,20 @@ class ProcessRunner:
     def warm_up(self) -> None:
         hosts.warm_up(self._preload, self._numpy)
 
+    def expect(self, likely_cases: bytes) -> None:
+        """Has each worker that starts ahead get ready for these `likely_cases`."""
+        host = hosts.take(self._preload, self._numpy)
+        # If this is interrupted, the host is left waiting for the rest, and is not given back.
+        host.expect(likely_cases)
+        hosts.give_back(host, self._preload)
+
     @contextmanager
     def open(self, task: Task) -> Iterator["_Conversation"]:
         host = hosts.take(self._preload, self._numpy)
         # A live function is being worked on, and will be checked again.
         worker = host.start(another_soon=isinstance(self._submission, Live))
-        conversation = _Conversation(worker, task, sources_of(self._submission))
+        is_practice = self._isolation is None
+        conversation = _Conversation(worker, task, sources_of(self._submission), is_practice)
         scratch = _unused_folder()
         try:
             worker.send(pickle.dumps((self._submission, task, self._isolation, scratch)))
@@ -60,6 +68,12 @@ class ProcessRunner:
                 import shutil
 
                 shutil.rmtree(scratch, ignore_errors=True)
+
+
+def likely_cases(task: Task, cases: Sequence[Input]) -> bytes:
+    """Cases in the form that `ProcessRunner.expect` takes."""
+    pickles = [data for case in cases for data in (case.pickled, case.pickled_callbacks) if data]
+    return pickle.dumps((task.model_sources, pickles))
 
 
 def _unused_folder() -> str:
@@ -84,12 +98,15 @@ class _Stopped(Exception):
 
 
 class _Conversation:
-    def __init__(self, worker: Worker, task: Task, sources: Mapping[str, Cell]) -> None:
+    def __init__(
+        self, worker: Worker, task: Task, sources: Mapping[str, Cell], is_practice: bool
+    ) -> None:
         self.setbacks: list[Setback] = []
         self.loaded_at = 0.0
         self._worker = worker
         self._sources = sources
         self._task = task
+        self._is_practice = is_practice
         self._replies = Replies(worker)
         self._watchdog: Watchdog | None = None
         self._ended = False
@@ -104,14 +121,20 @@ class _Conversation:
     ) -> Iterator[Outcome]:
         if self._ended:
             return iter(())
-        self._worker.send(pickle.dumps(([case.pickled for case in cases], record)))
+        sent = [(case.pickled, self._lent(case)) for case in cases]
+        self._worker.send(pickle.dumps((sent, record)))
         return self._outcomes(cases, seconds or self._task.seconds)
+
+    def _lent(self, case: Input) -> bytes:
+        """Only marks need a count that cannot be forged, and so a trip here for each call."""
+        return case.pickled_callbacks if case.metered and self._is_practice else b""
 
     def _outcomes(self, cases: Sequence[Input], seconds: float) -> Iterator[Outcome]:
         watchdog = self._watchdog or self._wait_until_loaded()
         for done, case in enumerate(cases):
             watchdog.begin(seconds)
-            self._replies.streaming = len(cases) - done > _FEW_CASES and not case.metered
+            will_ask = case.metered and not self._lent(case)
+            self._replies.streaming = len(cases) - done > _FEW_CASES and not will_ask
             try:
                 outcome = self._outcome(case, watchdog)
             except _Stopped as stopped:
@@ -182,6 +205,8 @@ class _Conversation:
                     answer = answer_call(case.args[position], args, calls)
                     self._worker.send(pickle.dumps(answer))
                     watchdog.charge(time.thread_time() - began)
+                case ["called", list(more)] if self._lent(case) and {*map(type, more)} == {list}:
+                    calls += more
                 case reply:
                     outcome = read_outcome(reply)
                     return outcome._replace(calls=calls) if case.metered else outcome

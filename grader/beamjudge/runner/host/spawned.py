@@ -23,6 +23,9 @@ class Spawner:
     def load_numpy(self) -> None:
         """Each interpreter does so as it starts."""
 
+    def expect(self, likely_cases: bytes) -> None:
+        """Only forked workers make use of this."""
+
     def start(self, another_soon: bool = False) -> "SpawnedWorker":
         worker, self._spare = self._spare, SpawnedWorker()
         return worker

@@ -39,8 +39,9 @@ class ExperimentInput(NamedTuple):
     args: tuple[Any, ...]
     metered: tuple[int, ...]
     pickled: bytes
+    pickled_callbacks: bytes
 
 
 def experiment(case: Input, subject: Patch | Loop | None, most_lines: int | None) -> Input:
     pickled = pickle.dumps(Experiment(case.pickled, subject, most_lines))
-    return ExperimentInput(case.args, case.metered, pickled)
+    return ExperimentInput(case.args, case.metered, pickled, case.pickled_callbacks)

@@ -41,11 +41,15 @@ class Input(Protocol):
 
     @property
     def metered(self) -> tuple[int, ...]:
-        """The positions of the callbacks that stay in the judge."""
+        """The positions of the callbacks whose calls are counted."""
 
     @property
     def pickled(self) -> bytes:
         """The arguments, with None for each of those callbacks."""
+
+    @property
+    def pickled_callbacks(self) -> bytes:
+        """Those callbacks by position, to lend in practice. Empty if a worker cannot load them."""
 
 
 class Session(Protocol):

@@ -28,20 +28,25 @@ def _extension(code: int, data: bytes) -> Any:
     return Opaque(data[:80].decode(errors="replace"))
 
 
-_pack = msgpack.Packer(default=_packable, unicode_errors="surrogatepass").pack
+_packer = msgpack.Packer(default=_packable, unicode_errors="surrogatepass")
 
 
 def pack(reply: Any) -> bytes:
     """Raises ValueError or OverflowError for a reply that is too deep or too large."""
-    data: bytes = _pack(reply)
+    data: bytes = _packer.pack(reply)
     if len(data) > MAX_RESULT_BYTES:
         raise OverflowError(f"over {MAX_RESULT_BYTES // 10**6} MB of data")
     return data
 
 
-def unpack(data: bytes | bytearray) -> list[Any]:
-    """Raises ValueError unless it is a list that begins with a word."""
-    reply = msgpack.unpackb(
+def pack_calls(calls: list[bytes]) -> bytes:
+    """The reply `["called", [...]]`, from the arguments of each call, which are packed already."""
+    header = _packer.pack_array_header
+    return b"".join([header(2), pack("called"), header(len(calls)), *calls])
+
+
+def unpack_value(data: bytes | bytearray) -> Any:
+    return msgpack.unpackb(
         data,
         ext_hook=_extension,
         object_pairs_hook=plain_dict,
@@ -49,6 +54,11 @@ def unpack(data: bytes | bytearray) -> list[Any]:
         timestamp=1,  # as a float, not an object
         unicode_errors="surrogatepass",
     )
+
+
+def unpack(data: bytes | bytearray) -> list[Any]:
+    """Raises ValueError unless it is a list that begins with a word."""
+    reply = unpack_value(data)
     if type(reply) is not list or not reply or type(reply[0]) is not str:
         raise ValueError("not a reply")
     return reply

@@ -7,8 +7,6 @@ import signal
 import sys
 import warnings
 from contextlib import ExitStack, suppress
-from threading import Lock
-from types import ModuleType
 from typing import Any, BinaryIO, NoReturn
 
 from ...errors import OutOfTime, Refusal
@@ -20,16 +18,18 @@ from ..call import call
 from ..protocol.job import Isolation
 from ..protocol.wire import pack
 from ..system import limit_memory
+from .head_start import HeadStart
+from .metered import MeteredCalls
 from .private_files import PrivateFiles, refuse_other_programs
 from .timer import StatementTimer
 
 _OUT_OF_MEMORY = pack(["raised", "MemoryError", "MemoryError", "", "", []])
 
 
-def serve(inbox: BinaryIO, outbox: BinaryIO) -> NoReturn:
+def serve(inbox: BinaryIO, outbox: BinaryIO, head_start: HeadStart) -> NoReturn:
     """Runs one submission until the judge hangs up."""
     try:
-        _serve(inbox, outbox)
+        _serve(inbox, outbox, head_start)
     except MemoryError:
         os.write(outbox.fileno(), _OUT_OF_MEMORY)
     finally:
@@ -37,21 +37,10 @@ def serve(inbox: BinaryIO, outbox: BinaryIO) -> NoReturn:
         os._exit(0)
 
 
-def _serve(inbox: BinaryIO, outbox: BinaryIO) -> None:
+def _serve(inbox: BinaryIO, outbox: BinaryIO, head_start: HeadStart) -> None:
     def send(reply: bytes) -> None:
         outbox.write(reply)
         outbox.flush()
-
-    # A solution may call its model from several threads.
-    asking = Lock()
-
-    def ask(position: int, args: list[Any]) -> Any:
-        with asking:
-            send(pack(["ask", position, args]))
-            answer = pickle.load(inbox)
-        if isinstance(answer, Exception):
-            raise answer
-        return answer
 
     send(pack(["started", os.getpid()]))
     submission, task, isolation, scratch = pickle.load(inbox)
@@ -60,8 +49,7 @@ def _serve(inbox: BinaryIO, outbox: BinaryIO) -> None:
         faulthandler.enable(outbox, all_threads=False)
         _set_up(submission.folder, task.megabytes, isolation)
         _protect_files(submission, isolation, scratch)
-        for name, source in task.model_sources.items():
-            _install(name, source)
+        head_start.use_models(task.model_sources)
     except Exception as error:
         send(pack(["failed", f"{type(error).__name__}: {error}"]))
         return
@@ -80,10 +68,13 @@ def _serve(inbox: BinaryIO, outbox: BinaryIO) -> None:
         loaded, reply = None, ["refused", refusal.verdict, str(refusal), refusal.traceback]
     setbacks = [pack(["setback", *each.place, *each[1:]]) for each in loader.setbacks]
     send(b"".join([*setbacks, pack(reply)]))
+    metered = MeteredCalls(inbox, send)
     while loaded:
         cases, record = pickle.load(inbox)
-        for pickled_args in cases:
-            send(call(loaded, task, pickled_args, ask, record, pack))
+        for args, lent in cases:
+            metered.lent = head_start.unpickled(lent) if lent else {}
+            outcome = call(loaded, task, head_start.unpickled(args), metered.ask, record, pack)
+            send(metered.news() + outcome)
 
 
 def _set_up(folder: str | None, megabytes: int, isolation: Isolation | None) -> None:
@@ -124,11 +115,3 @@ def _protect_files(submission: Code | Live, isolation: Isolation | None, scratch
 
 def _out_of_time(number: int, frame: object) -> None:
     raise OutOfTime
-
-
-def _install(name: str, source: str) -> None:
-    """Makes a problem's callback classes importable, without the pack around them."""
-    package = name.partition(".")[0]
-    sys.modules[package] = ModuleType(package)
-    module = sys.modules[name] = ModuleType(name)
-    exec(compile(source, "<beamjudge models>", "exec"), vars(module))

@@ -1,20 +1,17 @@
 """Where a runner's interpreter starts. It is clean: it has seen no pack, seed or submission."""
 
-import ctypes
 import gc
 import importlib
 import os
-import select
 import signal
 import sys
 from contextlib import nullcontext, suppress
 
-from ..system import END, LOAD_NUMPY, START_AHEAD
+from ..system import END, EXPECT, LOAD_NUMPY, START_AHEAD
 
-# From madvise(2). Kernels before 5.14 refuse them, which only loses the head start.
-_POPULATE_READ, _POPULATE_WRITE = 22, 23
-# Larger regions are BLAS code and buffers, which solutions hardly touch.
-_LARGEST_REGION = 12 * 2**20
+# What a live check would otherwise import each time: for the head start, the function and its
+# settings, hashed models, and most beam searches.
+_FOR_LIVE_FUNCTIONS = ("ctypes", "cloudpickle", "decimal", "hashlib", "heapq")
 
 
 def _load(*modules: str) -> None:
@@ -45,9 +42,11 @@ def fork_server(*preload: str) -> None:
     os.closerange(3, max(map(int, os.listdir("/proc/self/fd"))) + 1)
     control = _socket.socket(fileno=os.dup(0))
     _warm_up(*preload)
+    from .head_start import HeadStart
     from .serve import serve
 
     workers: list[int] = []
+    likely_cases = b""
     with suppress(OSError):
         while (message := control.recvmsg(1, _socket.CMSG_SPACE(4)))[0]:
             order, sent = message[:2]
@@ -57,16 +56,21 @@ def fork_server(*preload: str) -> None:
             if order == LOAD_NUMPY:
                 _load("numpy")
                 continue
+            if order == EXPECT:
+                length = int.from_bytes(control.recv(4, _socket.MSG_WAITALL))
+                likely_cases = control.recv(length, _socket.MSG_WAITALL)
+                continue
             if order == START_AHEAD:
-                # Only live functions are awaited like this, and they need it to load.
-                _load("cloudpickle")
+                _load(*_FOR_LIVE_FUNCTIONS)
             channel = int.from_bytes(sent[0][2], sys.byteorder)
             if (worker := os.fork()) == 0:
                 control.close()
                 os.setsid()
+                head_start = HeadStart()
                 if order == START_AHEAD:
-                    _fault_in(channel)
-                serve(open(channel, "rb"), open(channel, "wb", closefd=False))  # noqa: SIM115
+                    head_start.prepare(channel, likely_cases)
+                inbox, outbox = open(channel, "rb"), open(channel, "wb", closefd=False)  # noqa: SIM115
+                serve(inbox, outbox, head_start)
             os.close(channel)
             workers.append(worker)
     # The judge has gone, and no endless loop may outlive it.
@@ -82,22 +86,6 @@ def _end(worker: int) -> int:
     return os.waitstatus_to_exitcode(os.waitpid(worker, 0)[1])
 
 
-def _fault_in(channel: int) -> None:
-    """While a forked worker waits, it takes the page faults that would otherwise slow its run."""
-    advise = ctypes.CDLL(None).madvise
-    advise.argtypes = ctypes.c_void_p, ctypes.c_size_t, ctypes.c_int
-    job = select.poll()
-    job.register(channel, select.POLLIN)
-    with open("/proc/self/maps") as maps:
-        regions = [line.split()[:2] for line in maps]
-    for span, permissions in regions:
-        start, end = (int(address, 16) for address in span.split("-"))
-        if job.poll(0):
-            return
-        if permissions[0] == "r" and end - start < _LARGEST_REGION:
-            advise(start, end - start, _POPULATE_WRITE if "w" in permissions else _POPULATE_READ)
-
-
 def single_run(judge: str) -> None:
     """Serves one submission over standard input and output."""
     import threading
@@ -106,6 +94,7 @@ def single_run(judge: str) -> None:
 
     inbox, outbox = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
     _warm_up("numpy")
+    from .head_start import HeadStart
     from .serve import serve
 
     def follow_the_judge() -> None:
@@ -114,4 +103,4 @@ def single_run(judge: str) -> None:
         os._exit(0)
 
     threading.Thread(target=follow_the_judge, daemon=True).start()
-    serve(inbox, outbox)
+    serve(inbox, outbox, HeadStart())
