@@ -118,8 +118,10 @@ MISTAKES = [
     Mistake(
         "stalls-on-invalid", "invalid", WAITING,
         "Your code appears to wait for more bytes whenever decoding fails. No later byte can mend "
-        "an invalid one, so nothing after it is released. Wait only for an unfinished character.",
-        [ALL_OR_NOTHING, with_steps(cut=lambda d, data: valid_length(data))],
+        "an invalid one, so the text after it is held up too. Hold only the bytes of an unfinished "
+        "last character, and release everything before them.",
+        [ALL_OR_NOTHING, ALL_OR_NOTHING & decoding_with("strict"),
+         with_steps(cut=lambda d, data: valid_length(data))],
     ),
     Mistake(
         "waits-on-replacement", "invalid", GUESSING,

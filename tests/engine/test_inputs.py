@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from beamjudge.inputs import (
     Array,
+    Bytes,
     Choice,
     Distribution,
     ListOf,
@@ -86,6 +87,17 @@ def asks_about_the_prompt(prompt, model, *rest):
 def test_the_range_check_names_the_field_and_the_rule(name, value, message):
     assert EVERY_KIND.accepts(VALID)
     assert EVERY_KIND.broken_rule(VALID._replace(**{name: value})).message == message
+
+
+def test_bytes_stay_bytes_when_drawn_and_shrunk():
+    kind = Bytes(1, 4, alphabet=b"a\xff")
+    problem = replace(EVERY_KIND, inputs={"data": kind})
+    drawn = [data for (data,) in islice(problem.random_inputs(Random(0)), 20)]
+    assert set(b"".join(drawn)) == {0x61, 0xFF}
+    assert {len(data) for (data,) in problem.edge_inputs(Random(0))} == {1, 4}
+    assert set(kind.smaller(b"a\xff")) == {b"a", b"\xff"}
+    for wrong in ("a", b""):
+        assert problem.broken_rule((wrong,)).message == "data must be 1 to 4 bytes."
 
 
 def test_edges_reach_both_ends_of_each_range():
