@@ -35,7 +35,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def _regular(browser, host):
-    with browser.new_context() as context:
+    with browser.new_context(service_workers="block") as context:
         yield Visitor(context, host.site_url)
 
 
@@ -52,6 +52,13 @@ def visitor(_regular):
 @pytest.fixture
 def newcomer(browser, host):
     """A browser with nothing stored and nothing loaded."""
-    with browser.new_context() as context:
+    with browser.new_context(service_workers="block") as context:
         yield Visitor(context, host.site_url)
     host.missing.clear()
+
+
+@pytest.fixture
+def reader(newcomer, host):
+    """A newcomer who never runs anything, and so is spared loading Python."""
+    host.missing.add("worker.js")
+    return newcomer

@@ -1,5 +1,7 @@
 """Code that runs away is stopped, and the page goes on working."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -38,9 +40,38 @@ def test_stop_ends_a_run_at_once(solver):
     expect(solver.output).to_have_text("Stopped.")
 
 
-def test_endless_growth_meets_the_memory_limit(solver):
-    growing = doing("kept = []", "while True: kept += [bytearray(10**5) for _ in range(10)]")
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("kept = []", "while True: kept += [bytearray(10**5) for _ in range(10)]"),
+        ("x = []", 'while True: x.append("a" * 10**7)'),
+    ],
+    ids=["small steps", "large steps"],
+)
+def test_endless_growth_meets_the_memory_limit_and_is_capped(solver, lines):
+    size = "import pyodide_js; print('megabytes', pyodide_js._module.HEAP8.length >> 20)"
+    growing = doing("try:", *(f"    {line}" for line in lines), "finally:", f"    {size}")
     assert solver.submit(growing).verdict == "memory-limit"
+    assert 512 < int(re.search(r"megabytes (\d+)", solver.output.inner_text())[1]) < 800
+
+
+def test_one_huge_object_meets_the_memory_limit(solver):
+    for huge in (
+        "[0] * 10**10",
+        "[0] * 10**9",
+        "'ab' * (2 * 10**9)",
+        "list(range(10**10))",
+        "np.zeros(10**10)",
+        "np.zeros((10**5, 10**5))",
+    ):
+        assert solver.run(doing("import numpy as np", huge)).verdict == "memory-limit", huge
+    assert solver.run("TABLE = [0] * 10**10\n" + doing("TABLE")).verdict == "memory-limit"
+    assert solver.run(doing("2.0 ** 10**4")).verdict == "runtime-error"
+
+
+def test_a_demo_that_fills_the_memory_costs_nothing(solver):
+    demo = "x = []\nwhile True: x.append(bytes(10**8))\n"
+    assert solver.submit(demo + doing("if T == 1: bytes(2 * 10**8)")).verdict == "accepted"
 
 
 def test_endless_recursion_and_exit_are_errors(solver):

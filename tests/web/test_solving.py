@@ -108,6 +108,73 @@ def test_an_error_shows_the_learners_lines_and_no_others(visitor):
     text = visitor.output.inner_text()
     assert "tied_beam.py, line 3" in text
     assert "decoder.py" not in text and "call.py" not in text
+    marked = visitor.editor.locator(".cm-faulty")
+    expect(marked).to_have_text("json.loads('')")
+    visitor.run(doing(*["pass"] * 3, "1 +", *["pass"] * 60))
+    expect(marked).to_have_text("1 +")
+    expect(marked).to_be_in_viewport()
+    visitor.page.keyboard.type("#")
+    expect(marked).to_have_count(0)
+
+
+def test_a_verdict_is_out_of_date_once_the_code_changes(visitor):
+    warning = visitor.open("tied-beam").view.get_by_text("out of date")
+    visitor.submit(RIGHT)
+    expect(warning).to_be_hidden()
+    visitor.page.keyboard.type("x")
+    expect(warning).to_be_visible()
+    visitor.page.keyboard.press("Backspace")
+    expect(warning).to_be_hidden()
+    # The same goes for an edit made while the judge is at work.
+    visitor.write(f"import time\ntime.sleep(0.3)\n{RIGHT}")
+    visitor.page.keyboard.press("ControlOrMeta+Shift+Enter")
+    visitor.page.keyboard.type("x")
+    assert visitor.verdict().verdict == "accepted"
+    expect(warning).to_be_visible()
+
+
+def test_one_button_runs_the_small_input_beside_the_report(visitor):
+    def rerun(source):
+        visitor.write(source)
+        visitor.click("Run your code on this input")
+        assert visitor.verdict().mistake == "ties-by-generation-order"
+        return visitor.output.get_by_role("log")
+
+    visitor.open("tied-beam").submit(TIES_WRONG)
+    yours, expected = (
+        visitor.output.locator(f"span:text-is('{label}') + pre") for label in ("yours", "expected")
+    )
+    expect(rerun(TIES_WRONG).locator("pre")).to_have_text([yours.inner_text()])
+    result = rerun(doing("print('mine')") + "print('a demo')")
+    expect(result.locator("pre")).to_have_text(["mine", expected.inner_text()])
+    expect(result).to_be_in_viewport()
+    expect(expected).to_be_in_viewport()
+    expect(rerun(doing("1 / 0"))).to_contain_text("line 2, in beam_search 1 / 0 ZeroDivisionError")
+    expect(rerun(doing("1 +"))).to_contain_text("SyntaxError")
+
+
+@pytest.mark.parametrize("target", ["r", "r: tuple", "(a, b)"])
+def test_a_lone_assignment_runs(visitor, target):
+    call = f"{target} = beam_search([-1.0], [[-1.0]], 7, 1)"
+    visitor.open("tied-beam").run(doing("print('T is', T)") + call)
+    name = target.partition(":")[0]
+    printed = visitor.output.get_by_role("log").locator("pre").first
+    expect(printed).to_have_text(f"T is 7 {name} = ([0, 0, 0, 0, 0, 0, 0], -7.0)")
+
+
+def test_it_speaks_of_lessons_and_names_no_command(visitor, site):
+    elsewhere = r"(?i)notebook|beamjudge [a-z]+ |pip install|beside your file|paste it"
+    for page in site.glob("app-*/*/solve.html"):
+        assert not re.findall(elsewhere, page.read_text("utf-8")), page
+    visitor.open("tied-beam")
+    for source, said in [
+        (TIES_WRONG, "” in the lesson."),
+        (doing("import torch"), "needs torch. This site has only"),
+        (doing("import my_helpers"), "needs my_helpers. This site has only"),
+    ]:
+        visitor.submit(source)
+        expect(visitor.output).to_contain_text(said)
+        assert not re.findall(elsewhere, visitor.output.inner_text())
 
 
 def test_a_pasted_counterexample_runs_without_touching_the_verdict(visitor):
@@ -177,13 +244,6 @@ def test_the_spec_and_editor_work_while_python_loads(newcomer):
     assert newcomer.verdict().verdict == "accepted"
 
 
-@pytest.fixture
-def reader(newcomer, host):
-    """A newcomer who never runs anything, and so is spared loading Python."""
-    host.missing.add("worker.js")
-    return newcomer
-
-
 def test_hints_open_one_at_a_time_and_the_solution_on_request(reader):
     view = reader.open("tied-beam").view
     reader.click("Hints")
@@ -229,14 +289,6 @@ def test_two_tabs_share_one_draft(reader):
     expect(other_tab.editor).to_have_text("newer = 2")
 
 
-def test_a_browser_that_cannot_save_says_so_and_keeps_the_draft(reader):
-    reader.page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
-    reader.open("tied-beam").write("mine = 1")
-    expect(reader.page.get_by_role("alert")).to_contain_text("not saving your work")
-    reader.open().open("tied-beam")
-    expect(reader.editor).to_have_text("mine = 1")
-
-
 def test_the_keyboard_reaches_the_editor_and_leaves_it(reader):
     keyboard = reader.open("tied-beam").page.keyboard
     reader.view.get_by_role("button", name="Start over").focus()
@@ -268,6 +320,10 @@ def test_the_theme_follows_the_system_until_one_is_chosen(reader):
 def test_an_unknown_address_or_a_missing_view_leads_to_the_list(reader, host):
     reader.page.goto(f"{reader.url}#/constructor/lesson")
     expect(reader.page.locator("#home")).to_be_visible()
+    for address in ("#/constructor/lesson", "#/tied-beam/nowhere", "#tied-beam", "#/%E0"):
+        reader.page.goto(reader.url + address)
+        expect(reader.page.get_by_role("alert")).to_contain_text(f"no page at {address}.")
+    expect(reader.open().page.get_by_role("alert")).to_have_count(0)
     host.missing.add("solve.html")
     reader.page.goto(f"{reader.url}#/tied-beam")
     expect(reader.page.get_by_role("alert")).to_contain_text("did not load")
@@ -291,6 +347,7 @@ def test_the_faulty_line_follows_the_verdict_and_its_edit_waits_to_be_asked_for(
 
     first, last = newcomer.page.evaluate("window.reports")
     assert "wrong answer" in first and "Look at" not in first and "Look at line 6" in last
+    expect(newcomer.editor.locator(".cm-faulty")).to_contain_text("-beam[-1][0]")
     hint = newcomer.output.locator("details").filter(has_text="Last hint")
     assert "change" not in hint.inner_text()
     hint.locator("summary").click()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from beamjudge.pack import open_pack
 from kit import TIES_WRONG
 
-PHONE = {"width": 360, "height": 740}
+PHONE = {"width": 320, "height": 740}
 BROKEN_PARTS = """view => [
     ...[...view.querySelectorAll("img")].filter(image => image.complete && !image.naturalWidth),
     ...view.querySelectorAll(".temml-error, .math:not(:has(math))"),

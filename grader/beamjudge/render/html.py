@@ -13,11 +13,16 @@ from .svg import tree_svg
 from .templating import TEMPLATES
 
 
-def report_html(report: Report, in_notebook: bool = False) -> str:
+def report_html(report: Report, in_notebook: bool = False, on_site: bool = False) -> str:
     """Self-contained, with no script. It never shows the seed."""
     picture = tree_image if in_notebook else lambda tree: Markup(tree_svg(tree))
     return TEMPLATES.get_template("report.html").render(
-        report=report, words=words, prose=_prose, picture=picture, in_notebook=in_notebook
+        report=report,
+        words=words,
+        prose=_prose,
+        picture=picture,
+        in_notebook=in_notebook,
+        on_site=on_site,
     )
 
 

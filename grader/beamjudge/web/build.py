@@ -1,5 +1,6 @@
 """Putting the site together, and writing it to a folder without harming what else is there."""
 
+import json
 import re
 import shutil
 from collections.abc import Callable, Mapping
@@ -14,6 +15,8 @@ from .toolchain import HERE, Toolchain, digest
 
 # Its presence says that index.html and the hashed folders are ours to replace.
 _MARKER = ".beamjudge-site"
+# It must be beside the page, and keep its name from one build to the next.
+_SERVICE_WORKER = "beamjudge-offline.js"
 _HASHED_FOLDER = re.compile(r"(app|runtime)-[0-9a-f]{12}")
 
 
@@ -41,8 +44,12 @@ def build_site(pack: Pack, out: Path, say: Callable[[str], None] = lambda step: 
         for name, data in files.items()
         if name.endswith((".zip", ".wasm")) and name not in on_demand
     }
-    python = {"runtime": runtime_folder, "downloads": downloads, "onDemand": on_demand}
-    files["index.html"] = index_page(pack, app_folder, python).encode()
+    places = {"runtime": runtime_folder, "downloads": downloads, "onDemand": on_demand}
+    page = index_page(pack, app_folder, {**places, "serviceWorker": _SERVICE_WORKER})
+    # Python's files come first, since the visitor may be about to need them.
+    names = sorted(files, key=lambda name: name not in downloads)
+    files["index.html"] = page.encode()
+    files[_SERVICE_WORKER] = _service_worker(page, names, [f"{runtime_folder}/numpy.zip"])
 
     # Without .nojekyll, GitHub Pages rewrites a site that it serves from a branch.
     for name, data in {_MARKER: b"1\n", ".nojekyll": b"", **files}.items():
@@ -52,6 +59,12 @@ def build_site(pack: Pack, out: Path, say: Callable[[str], None] = lambda step: 
         if _HASHED_FOLDER.fullmatch(old.name) and old.name not in (app_folder, runtime_folder):
             shutil.rmtree(old)
     return sum(map(len, files.values()))
+
+
+def _service_worker(page: str, names: list[str], on_demand: list[str]) -> bytes:
+    kept = [name for name in names if name not in on_demand]
+    build = json.dumps({"page": page, "files": kept, "onDemand": on_demand})
+    return f"const BUILD = {build};\n".encode() + (HERE / "client/service-worker.js").read_bytes()
 
 
 def _check_destination(out: Path) -> None:

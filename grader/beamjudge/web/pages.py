@@ -13,15 +13,16 @@ from ..render.svg import tree_svg
 from ..render.templating import environment
 from .browser.explorer import Explorer
 from .lessons import lesson_blocks
-from .prose import prose
+from .prose import prose, site_text
 
 _TEMPLATES = environment("beamjudge.web")
 # Starters and solutions must reach the visitor exactly, and all the text here is the pack's own.
 _TEMPLATES.finalize = None
+_TEMPLATES.filters["site_text"] = site_text
 
 
-def index_page(pack: Pack, app: str, python: Mapping[str, object]) -> str:
-    """`app` is the site's folder, and `python` tells client/runtime.js where Python's files are."""
+def index_page(pack: Pack, app: str, places: Mapping[str, object]) -> str:
+    """`app` is the site's folder, and `places` tells its scripts where the other files are."""
     entries = pack.in_order()
     tracks = groupby(enumerate(entries, start=1), key=lambda pair: pair[1].about.track)
     views = {entry.id: _views(entry) for entry in entries}
@@ -35,7 +36,7 @@ def index_page(pack: Pack, app: str, python: Mapping[str, object]) -> str:
         showpiece=_showpiece(entries),
         settings={
             "app": app,
-            **python,
+            **places,
             "problems": {e.id: {"title": e.about.title, "views": views[e.id]} for e in entries},
         },
     )

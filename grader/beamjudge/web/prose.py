@@ -1,5 +1,6 @@
 """A pack's Markdown as HTML, with its links pointed at the site's own views."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import PurePosixPath
@@ -30,6 +31,11 @@ def prose(pack: Pack, text: str, notebook: str | None = None) -> Markup:
         if token.children:
             token.children = list(_linked(token.children, pack, notebook))
     return Markup(parser.renderer.render(tokens, parser.options, {}))
+
+
+def site_text(starter: str) -> str:
+    """A starter that points at the spec beside it, and not at a command that no visitor can run."""
+    return re.sub(r"The rules:\s+`beamjudge show [\w-]+`", "The rules are in the spec", starter)
 
 
 def _linked(inline: list[Token], pack: Pack, notebook: str | None) -> Iterator[Token]:

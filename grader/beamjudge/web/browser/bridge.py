@@ -1,6 +1,7 @@
 """What the page can ask of Python. Requests and replies are JSON."""
 
 import json
+import re
 import signal
 import sys
 from collections.abc import Mapping
@@ -16,8 +17,10 @@ from ...judging.submissions import Judged, judge_submission
 from ...judging.suite import Suite
 from ...pack import open_pack
 from ...render import words
+from ...render.excerpt import shortened
 from ...render.html import report_html
 from ...render.templating import TEMPLATES
+from ...submission.code import Code
 from ...submission.files import parse_submission
 from ...submission.running.stand_ins import judge_hidden
 from .controls import BadEdit
@@ -25,7 +28,7 @@ from .explorer import TOO_LARGE, Explorer
 from .limits import Alarm, Host, LimitedRunner
 from .on_demand import OnDemand
 from .scenes import form_html, search_frames
-from .scratch import scratch_output
+from .scratch import outcome_on_input, scratch_output
 
 _EXPLORER_SECONDS = 3
 _EXPLORER_MEGABYTES = 256
@@ -83,6 +86,27 @@ class Bridge:
         limited = report.verdict.endswith("-limit")
         return _shown(report, "" if limited else scratch_output(suite, code.cells[0], self._alarm))
 
+    def run_input(self, problem: str, source: str, reproduce: str) -> list[tuple[str, str]]:
+        """What the code does now with an input from a report, as labelled pieces of text."""
+        suite = _suite(problem)
+        try:
+            code = parse_submission(f"{suite.entry.stem}.py", source.encode(errors="replace"))
+        except Refusal as refusal:
+            return _labelled({"error": str(refusal)})
+        with judge_hidden():
+            # The examples show which of the file's lines the function needs.
+            runner_for = partial(LimitedRunner, alarm=self._alarm)
+            judged = judge_submission(suite, code, runner_for, examples=True)
+            if not judged.results or not isinstance(judged.submission, Code):
+                report = _for_visitors(judged.report)
+                return _labelled({"error": f"{report.message}\n{report.traceback}"})
+            outcome = outcome_on_input(suite, judged.submission, reproduce, self._alarm)
+        if outcome.error:
+            result = {"error": f"{outcome.lines}\n{outcome.summary or outcome.error}"}
+        else:
+            result = {"returns": shortened(outcome.value)}
+        return _labelled({"printed": outcome.printed, **result})
+
     def follow_up(self, problem: str) -> dict[str, Any]:
         """The last check's report again, with the faulty line if one is found."""
         if self._judged is None:
@@ -110,18 +134,43 @@ class Bridge:
 
 
 def _shown(report: Report, scratch: str = "") -> dict[str, Any]:
+    report = _for_visitors(report)
     prints = {"From the lines outside your function": scratch}
     if report.examples_only:
         # The page shows these in its console instead.
         for number, shown in enumerate(report.examples, start=1):
             prints[f"Printed by example {number}"] = shown.printed
         report = replace(report, examples=tuple(e._replace(printed="") for e in report.examples))
+    failing = [report.counterexample, *(mistake.counterexample for mistake in report.mistakes)]
     return {
-        "html": report_html(report),
+        "html": report_html(report, on_site=True),
         "headline": words.headline(report),
         "verdict": report.verdict,
         "score": report.score,
         "mistake": report.mistake and report.mistake._replace(counterexample=None)._asdict(),
         "lastHint": report.line and words.last_hint(report.line),
-        "prints": [(label, words.printable(text)) for label, text in prints.items() if text],
+        "line": _line_to_mark(report),
+        "inputs": [] if report.examples_only else [shown.reproduce for shown in failing if shown],
+        "prints": _labelled(prints),
     }
+
+
+def _labelled(texts: Mapping[str, str]) -> list[tuple[str, str]]:
+    return [(label, words.printable(text.strip("\n"))) for label, text in texts.items() if text]
+
+
+def _for_visitors(report: Report) -> Report:
+    """A visitor can neither install a package nor put a file beside their own."""
+    if not (module := report.missing_package or report.missing_helper):
+        return report
+    message = f"Your code needs `{module}`. This site has only Python's standard library and NumPy."
+    return replace(report, message=message)
+
+
+def _line_to_mark(report: Report) -> int | None:
+    """The faulty line, or else the one that raised the error."""
+    if report.line:
+        return report.line.number
+    traceback = report.counterexample.traceback if report.counterexample else report.traceback
+    numbers = re.findall(r"^\S+\.py, line (\d+)", traceback, re.MULTILINE)
+    return int(numbers[-1]) if numbers else None

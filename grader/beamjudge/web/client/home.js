@@ -1,7 +1,26 @@
-// The problem list: marks each row with the visitor's progress.
+// The front page: the visitor's progress on each problem, and saving and loading their work.
+import { loadWork, saveWork } from "./backup.js";
+import { actions } from "./page.js";
 import { record } from "./store.js";
 
-export function showProgress() {
+export function mountHome() {
+  const root = document.getElementById("home");
+  const chooser = root.querySelector("input[type=file]");
+  actions(document.getElementById("unsaved"), { "save-work": saveWork });
+  actions(root, { "save-work": saveWork, "load-work": () => chooser.click() });
+  chooser.addEventListener("change", async () => {
+    const [file] = chooser.files;
+    if (file) document.getElementById("loaded").textContent = await loadWork(file);
+    // Otherwise choosing the same file again would do nothing.
+    chooser.value = "";
+  });
+  for (const change of ["storage", "pageshow"]) {
+    addEventListener(change, () => root.hidden || showProgress());
+  }
+  return { root, enter: showProgress };
+}
+
+function showProgress() {
   const rows = [...document.querySelectorAll("#home [data-problem]")];
   for (const row of rows) {
     const { best, draft } = record(row.dataset.problem);

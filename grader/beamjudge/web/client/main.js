@@ -1,6 +1,7 @@
 // Routes are #/, #/PROBLEM, #/PROBLEM/lesson[/SECTION] and #/PROBLEM/explore. One page serves
 // them all, so that Python loads once.
-import { showProgress } from "./home.js";
+import { mountHome } from "./home.js";
+import { keepOffline } from "./offline.js";
 import { fetchText, fragment, settings, warn } from "./page.js";
 import { theme } from "./store.js";
 
@@ -10,7 +11,7 @@ const MODULES = {
   explore: () => import("./explore.js"),
 };
 const main = document.getElementById("main");
-const home = { root: document.getElementById("home"), enter: showProgress };
+const home = mountHome();
 // Views are kept once opened, with their results and the editor's undo history.
 const views = new Map();
 let current = home;
@@ -57,7 +58,8 @@ async function navigate() {
   const { problem, name, section } = route();
   if (problem && visit === 1) home.root.hidden = true;
   let view = home;
-  warn("");
+  const isUnknown = !problem && !/^(#\/?)?$/.test(location.hash);
+  warn(isUnknown ? `There is no page at ${location.hash.slice(0, 80)}. Here are the problems.` : "");
   try {
     if (problem) view = await open(problem, name);
   } catch (error) {
@@ -83,3 +85,4 @@ document.getElementById("theme").addEventListener("click", () => {
 });
 addEventListener("hashchange", navigate);
 navigate();
+keepOffline();

@@ -18,6 +18,11 @@ export function warn(message) {
   Object.assign(document.getElementById("banner"), { textContent: message, hidden: !message });
 }
 
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+}
+
 export async function fetchText(name) {
   const response = await fetch(`${settings.app}/${name}`).catch(() => null);
   if (!response?.ok) {

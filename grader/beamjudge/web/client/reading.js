@@ -40,9 +40,19 @@ export function createReading(root, problem, hintsSeen) {
     block.focus();
   }
 
+  /** As it was before the first attempt. */
+  function closeAll() {
+    hintsSeen.set(0);
+    refresh();
+    root.querySelector(".solution").hidden = true;
+    buttons.solution.hidden = false;
+    for (const question of root.querySelectorAll(".question")) question.open = false;
+    select("spec");
+  }
+
   for (const tab of tabs) tab.addEventListener("click", () => select(tab.dataset.tab));
   hintsSeen.watch(refresh);
   highlightAll(root);
   refresh();
-  return { showQuestions: () => select("questions") };
+  return { closeAll, showQuestions: () => select("questions") };
 }

@@ -16,6 +16,24 @@ export function showReport(output, problem, { html, verdict, score, mistake, las
   show(output, ...(prints.length ? [consoleOf(prints)] : []), report);
 }
 
+/** Puts a button under each input that the report shows. `run` gives what the code does with it. */
+export function offerInputs(output, inputs, run) {
+  for (const block of output.querySelectorAll(".report pre")) {
+    const input = block.textContent;
+    if (!inputs.includes(input)) continue;
+    const result = element("div", { role: "status" });
+    async function onclick() {
+      const parts = await run(input);
+      if (!parts) return;
+      result.replaceChildren(consoleOf(parts));
+      result.scrollIntoView({ block: "nearest" });
+    }
+    const button = element("button", { onclick }, "Run your code on this input");
+    // After "yours" and "expected", so that they are beside the new result.
+    block.parentElement.append(element("div", { className: "rerun" }, button, result));
+  }
+}
+
 export function showNotice(output, message) {
   show(output, element("p", { className: "callout lost notice" }, message));
 }

@@ -32,6 +32,11 @@ export function warmUp(problem) {
 
 export const isReady = () => ready;
 
+/** Resolves once Python is neither loading nor running. */
+export async function whenIdle() {
+  while (worker && (!ready || running)) await new Promise((resolve) => setTimeout(resolve, 1000));
+}
+
 function advance() {
   if (!worker) start();
   if (!ready || running) return;
@@ -80,7 +85,8 @@ const MESSAGES = {
     clearTimeout(watchdog);
     show("loading", `Loading ${settings.onDemand[archive].title}`);
   },
-  fetched() {
+  fetched(archive) {
+    dispatchEvent(new CustomEvent("archive-fetched", { detail: archive }));
     show("ready", "Python is ready");
   },
   unreachable(archive) {

@@ -1,11 +1,12 @@
 // The problem page: a draft in the editor, run on the examples or submitted.
 import { createEditor } from "./editor.js";
-import { actions, element } from "./page.js";
+import { actions, download } from "./page.js";
 import { createReading } from "./reading.js";
-import { showNotice, showReport } from "./results.js";
+import { offerInputs, showNotice, showReport } from "./results.js";
 import { ask, isReady, warmUp } from "./runtime.js";
 import { record } from "./store.js";
 import { createTimer } from "./timer.js";
+import { keepVersion, showVersions } from "./versions.js";
 
 const MODIFIER = /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘" : "Ctrl ";
 
@@ -13,47 +14,108 @@ export function mount(root, problem) {
   const { starter, file } = root.dataset;
   const saved = record(problem);
   const output = root.querySelector(".output");
+  const welcome = [...output.children];
   const status = root.querySelector(".status");
+  const outOfDate = root.querySelector(".out-of-date");
   const reading = createReading(root.querySelector(".reading"), problem, saved.hints);
-  const timer = createTimer(root, saved.timer);
+  const timer = createTimer(root, saved.timer, beginTimedAttempt);
   const draft = () => saved.draft.get() ?? starter;
   const editor = createEditor(root.querySelector(".editor"), draft(), (text) => {
     if (text !== draft()) saved.draft.set(text === starter ? null : text);
+    showAge();
   });
   let run = null;
+  // The code that the report on show is about.
+  let judged = null;
   const buttons = actions(root, {
     run: () => check(true),
     submit: () => check(false),
     stop: () => run?.abort(),
-    download,
+    versions: () => showVersions(root.querySelector(".versions"), problem, replaceDraft),
+    download: () => download(file, editor.text()),
     reset() {
-      if (confirm("Replace your draft with the starter?")) editor.replace(starter);
+      if (!confirm("Start again from the starter? Your code is kept under Versions.")) return;
+      startOver();
+      timer.clearIfStopped();
     },
   });
 
   async function check(examples) {
     if (run) return;
+    const source = editor.text();
     setRun(new AbortController());
     status.textContent = isReady() ? "Running…" : "Waiting for Python…";
+    if (!examples) keep(source);
     try {
-      const report = await ask(["check", problem, editor.text(), examples], run.signal);
-      show(report, examples);
+      const report = await ask(["check", problem, source, examples], run.signal);
+      show(report, source, examples);
       if (report.hasFollowUp) {
         status.textContent = "Looking for the faulty line…";
         // If this is stopped or fails, the verdict stands.
-        show(await ask(["follow_up", problem], run.signal).catch(() => report), examples);
+        show(await ask(["follow_up", problem], run.signal).catch(() => report), source, examples);
       }
     } catch (error) {
+      clearReport();
       showNotice(output, error.message);
       status.textContent = "no verdict";
     }
     setRun(null);
   }
 
-  function show(report, examples) {
+  /** Returns labelled pieces of text, or nothing if Python is busy. */
+  async function runInput(input) {
+    if (run) return null;
+    setRun(new AbortController());
+    const asking = ask(["run_input", problem, editor.text(), input], run.signal);
+    return asking.catch((error) => [["error", error.message]]).finally(() => setRun(null));
+  }
+
+  function show(report, source, examples) {
+    judged = source;
+    showAge();
     showReport(output, problem, report);
+    offerInputs(output, report.inputs, runInput);
+    editor.mark(source === editor.text() ? report.line : null);
     status.textContent = report.headline;
-    if (!examples && report.verdict !== "not-attempted") note(report.score);
+    if (examples || report.verdict === "not-attempted") return;
+    note(report.score);
+    keep(source, report.headline);
+  }
+
+  function showAge() {
+    outOfDate.hidden = judged === null || judged === editor.text();
+  }
+
+  function clearReport() {
+    judged = null;
+    showAge();
+    editor.mark(null);
+  }
+
+  function keep(source, label) {
+    if (source !== starter && source.trim()) keepVersion(problem, source, label);
+  }
+
+  function replaceDraft(source) {
+    keep(editor.text());
+    editor.replace(source);
+  }
+
+  function startOver() {
+    run?.abort();
+    replaceDraft(starter);
+    reading.closeAll();
+    clearReport();
+    status.textContent = "";
+    output.replaceChildren(...welcome);
+    output.parentElement.classList.remove("has-results");
+  }
+
+  function beginTimedAttempt() {
+    reading.closeAll();
+    const hasTriedBefore = saved.best.get() !== null && editor.text() !== starter;
+    const question = "Begin this attempt from the starter? Your code is kept under Versions.";
+    if (hasTriedBefore && confirm(question)) startOver();
   }
 
   function setRun(controller) {
@@ -71,11 +133,6 @@ export function mount(root, problem) {
       timer.pause();
       reading.showQuestions();
     }
-  }
-
-  function download() {
-    const href = URL.createObjectURL(new Blob([editor.text()], { type: "text/x-python" }));
-    element("a", { href, download: file }).click();
   }
 
   addEventListener("keydown", (event) => {

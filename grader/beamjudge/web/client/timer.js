@@ -1,11 +1,12 @@
 // The optional clock of a problem. It counts up towards the target, and runs on through a reload.
 import { actions } from "./page.js";
 
-export function createTimer(root, stored) {
+/** `onNewAttempt` is called when the clock starts from zero. */
+export function createTimer(root, stored, onNewAttempt) {
   const clock = root.querySelector(".clock");
   const target = 60 * Number(root.dataset.minutes);
   const buttons = actions(root, {
-    timer: () => (isRunning() ? pause() : set(elapsed(), Date.now())),
+    timer: () => (isRunning() ? pause() : start()),
     "clear-timer"() {
       set(0, null);
       buttons.timer.focus();
@@ -19,6 +20,11 @@ export function createTimer(root, stored) {
   function set(milliseconds, since) {
     stored.set({ elapsed: milliseconds, since });
     show();
+  }
+
+  function start() {
+    if (!elapsed()) onNewAttempt();
+    set(elapsed(), Date.now());
   }
 
   function pause() {
@@ -38,7 +44,7 @@ export function createTimer(root, stored) {
 
   stored.watch(show);
   show();
-  return { pause };
+  return { pause, clearIfStopped: () => isRunning() || set(0, null) };
 }
 
 function minutesAndSeconds(seconds) {
