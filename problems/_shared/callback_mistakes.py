@@ -7,7 +7,7 @@ from typing import Any
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
 from beamjudge.compare import close
-from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake, Stock
+from beamjudge.problem import LARGE_COST, OTHER_MISTAKES, SMALL_COST, Attempt, Mistake, Stock
 
 from . import callback_changes as wrong
 from .callback_search import CallbackSearch
@@ -16,9 +16,6 @@ from .distributions import softmax
 from .floats import log_or_minus_infinity, single
 from .scored_results import sequences_in, unexpected
 from .search_mistakes import drops_stop_token, probabilities_as_logits
-
-# The heading that each variant's lesson has for them.
-SLIPS = "The usual slips"
 
 # Scoring a sequence afresh costs a model call a token, so signs do not read long ones.
 _MOST_STEPS = 30
@@ -82,38 +79,40 @@ def _runs_past_the_stop(attempt: Attempt) -> bool:
 
 IN_EVERY_VARIANT: list[Mistake | Stock] = [
     Mistake(
-        "multiplies-probabilities", "precision", SLIPS,
-        "Your code appears to multiply probabilities, or to take exp() of scores. Either can "
-        "reach 0.0, and then unlikely sequences can no longer be scored or told apart.",
+        "multiplies-probabilities", "precision", OTHER_MISTAKES,
+        "Your code appears to multiply probabilities, or to take exp() of scores. A very small "
+        "result becomes 0.0, and then unlikely sequences can no longer be scored or compared. Add "
+        "logs instead.",
         [with_steps(extend=wrong.multiplied)],
         _underflows, cost=SMALL_COST,
     ),
     Stock(
-        "loses-precision", "precision", SLIPS,
+        "loses-precision", "precision", OTHER_MISTAKES,
         explanation="Your code appears to lose digits, as float32 or rounding does. Scores and "
         "probabilities need float64: in PyTorch, make their tensors with dtype=torch.float64.",
         variants=[with_steps(extend=wrong.in_float32) & wrong.FLOAT32_ROWS,
                   with_steps(extend=lambda s, score, prob: single(score + s.log(prob)))],
         sign=_is_a_close_call,
     ),
-    Stock("floors-scores", "precision", SLIPS),
-    Stock("cache-key-collides", "edges", SLIPS),
+    Stock("floors-scores", "precision", OTHER_MISTAKES),
+    Stock("cache-key-collides", "edges", OTHER_MISTAKES),
     Mistake(
-        "adds-probabilities", "basics", SLIPS,
-        "Your code appears to add the probabilities themselves, so every extra token raises "
-        "the score. The callback gives probabilities; it is their logs that add.",
+        "adds-probabilities", "basics", OTHER_MISTAKES,
+        "Your code appears to add the probabilities themselves, so every extra token raises the "
+        "score. The model gives probabilities. Add their logs.",
         [with_steps(log=lambda s, prob: prob)],
     ),
     probabilities_as_logits(
-        "basics", SLIPS,
+        "basics", OTHER_MISTAKES,
         with_steps(choices=lambda s, row: enumerate(softmax(row))),
         with_steps(choices=lambda s, row: [
             (token, prob) for token, prob in enumerate(softmax(row)) if row[token]]),
     ),
     Mistake(
-        "log-of-zero", "edges", SLIPS,
-        "Your code appears to score tokens whose probability is 0. Their log does not exist, "
-        "and an epsilon or −inf in its place still lets an impossible sequence in.",
+        "log-of-zero", "edges", OTHER_MISTAKES,
+        "Your code appears to score tokens whose probability is 0. Zero has no log. Using −inf, "
+        "or adding a tiny number, still lets an impossible sequence into the search. Skip those "
+        "tokens.",
         [wrong.taking_zeros(math.log), wrong.taking_zeros(log_or_minus_infinity),
          *map(wrong.adding_epsilon, [1e-12, 1e-10, 1e-9]),
          wrong.taking_zeros(lambda prob: math.log(prob) if prob else -1e9),
@@ -121,27 +120,27 @@ IN_EVERY_VARIANT: list[Mistake | Stock] = [
         _takes_impossible_tokens, cost=SMALL_COST,
     ),
     Mistake(
-        "overwrites-parent-score", "basics", SLIPS,
-        "Each extension appears to start from its sibling's score, not its parent's. Is the "
-        "parent's score changed inside the loop over tokens?",
+        "overwrites-parent-score", "basics", OTHER_MISTAKES,
+        "Your code appears to change a sequence's score inside the loop over tokens. Then each "
+        "token's score includes those of the tokens tried before it.",
         [with_steps(children=wrong.running_total)],
     ),
     Mistake(
-        "miscounts-parent-score", "basics", SLIPS,
-        "Your code appears to leave the parent's score out of an extension's, or to add it twice. "
-        "An extension's score is its parent's plus one log-probability.",
+        "miscounts-parent-score", "basics", OTHER_MISTAKES,
+        "When your code extends a sequence, it appears to leave out that sequence's score, or to "
+        "add it twice. The new score is the old score plus one log-probability.",
         [with_steps(extend=lambda s, score, prob: s.log(prob)),
          with_steps(extend=lambda s, score, prob: 2 * score + s.log(prob))],
     ),
     Mistake(
-        "model-sees-part", "edges", SLIPS,
+        "model-sees-part", "edges", OTHER_MISTAKES,
         "Your code appears to show the model only part of the sequence. Its answer depends on "
         "everything so far, prompt included.",
         [with_steps(ask=lambda s, path: s.model(path[-1:])),
          with_steps(ask=lambda s, path: s.model(path[len(s.prompt) :]))],
     ),
     Mistake(
-        "wrong-step-count", "edges", SLIPS,
+        "wrong-step-count", "edges", OTHER_MISTAKES,
         "Your search appears to take too many steps or too few. It adds at most max_token "
         "tokens: the stop token is one of them, and the prompt's tokens are not.",
         [wrong.taking_steps(lambda steps, prompt: steps - prompt),
@@ -149,46 +148,48 @@ IN_EVERY_VARIANT: list[Mistake | Stock] = [
          wrong.taking_steps(lambda steps, prompt: steps + 1)],
     ),
     Mistake(
-        "prompt-can-finish", "edges", SLIPS,
-        "Your code appears to treat a stop token in the prompt as an ending. Only a generated "
-        "stop token finishes a sequence.",
+        "prompt-can-finish", "edges", OTHER_MISTAKES,
+        "Your code appears to treat a stop token in the prompt as the end of the sequence. Only a "
+        "generated stop token finishes a sequence.",
         [with_steps(start=wrong.prompt_can_finish),
          with_steps(by_ending=wrong.by_stop_anywhere)],
         cost=SMALL_COST,
     ),
     Mistake(
-        "width-exceeds-vocabulary", "edges", SLIPS,
+        "width-exceeds-vocabulary", "edges", OTHER_MISTAKES,
         "Your code appears to fail when the beam is wider than the vocabulary. A step can have "
-        "fewer candidates than slots, and topk or argpartition cannot take more than there are.",
+        "fewer candidates than the beam has places, and topk or argpartition cannot take more "
+        "than there are.",
         [*map(wrong.needing_enough_tokens, [RuntimeError, ValueError, IndexError])],
         cost=SMALL_COST,
     ),
     Mistake(
-        "drops-prompt", "basics", SLIPS,
-        "Your sequences appear to lack the prompt, or a part of it. Each begins with all of it.",
+        "drops-prompt", "basics", OTHER_MISTAKES,
+        "Your sequences appear to lack the prompt, or a part of it. Each must begin with the "
+        "whole prompt.",
         [with_steps(front=lambda s: ())],
         cost=SMALL_COST,
     ),
-    drops_stop_token("basics", SLIPS, with_steps(generated=wrong.without_stop)),
-    Stock("mutates-input", "basics", SLIPS),
+    drops_stop_token("basics", OTHER_MISTAKES, with_steps(generated=wrong.without_stop)),
+    Stock("mutates-input", "basics", OTHER_MISTAKES),
 ]  # fmt: skip
 
 WITH_SCORES = [
     Mistake(
-        "returns-probabilities", "basics", SLIPS,
-        "Your scores appear to be probabilities. The result wants their natural logs.",
+        "returns-probabilities", "basics", OTHER_MISTAKES,
+        "Your scores appear to be probabilities. Return their natural logs.",
         [with_steps(reported_score=lambda s, score, path: math.exp(score))],
         cost=SMALL_COST,
     ),
     Mistake(
-        "returns-costs", "basics", SLIPS,
+        "returns-costs", "basics", OTHER_MISTAKES,
         "Your scores appear to have the wrong sign. If you negate them for a heap or a sort, "
         "negate them again in the result.",
         [with_steps(reported_score=lambda s, score, path: -score)],
         cost=SMALL_COST,
     ),
     Mistake(
-        "wrong-pair-form", "basics", SLIPS,
+        "wrong-pair-form", "basics", OTHER_MISTAKES,
         "Your result appears to give each score before its sequence, or no scores at all. Each "
         "entry is a pair: the sequence, and then its score.",
         [with_steps(entry=lambda s, sequence, score: (score, sequence)),
@@ -199,9 +200,9 @@ WITH_SCORES = [
 
 _IN_SOME = [
     Mistake(
-        "returns-pairs", "basics", SLIPS,
-        "Your code appears to return a score along with each sequence. This problem wants no "
-        "scores in the result.",
+        "returns-pairs", "basics", OTHER_MISTAKES,
+        "Your code appears to return a score along with each sequence. In this problem, the "
+        "result has no scores.",
         [with_steps(entry=lambda s, sequence, score: (sequence, score)),
          with_steps(entry=lambda s, sequence, score: (score, sequence)),
          with_steps(entry=lambda s, sequence, score: (sequence, -score)),
@@ -210,14 +211,13 @@ _IN_SOME = [
         cost=SMALL_COST,
     ),
     Mistake(
-        "returns-only-best", "basics", SLIPS,
-        "Your code appears to return its best result alone. The problem wants a list of results, "
-        "best first.",
+        "returns-only-best", "basics", OTHER_MISTAKES,
+        "Your code appears to return only its best result. Return a list of results, best first.",
         [with_result(lambda result, args: result[0])],
         cost=SMALL_COST,
     ),
     Mistake(
-        "unsorted-results", "basics", SLIPS,
+        "unsorted-results", "basics", OTHER_MISTAKES,
         "Your results do not appear to be sorted by score, best first. A sequence that finishes "
         "later can score higher.",
         [with_steps(in_order=wrong.as_found), with_steps(in_order=wrong.in_heap_order),
@@ -227,64 +227,65 @@ _IN_SOME = [
         cost=SMALL_COST,
     ),
     Mistake(
-        "stop-token-not-scored", "basics", SLIPS,
-        "Finished sequences appear to be scored without their stop token's probability. It is a "
-        "generated token like any other.",
+        "stop-token-not-scored", "basics", OTHER_MISTAKES,
+        "Finished sequences appear to be scored without their stop token's probability. The stop "
+        "token adds its log-probability to the score, as every generated token does.",
         [with_steps(children=wrong.free_ending)],
     ),
     Mistake(
-        "greedy-search", "pruning", SLIPS,
-        "Your code appears to follow a single hypothesis, which is greedy decoding. Beam search "
+        "greedy-search", "pruning", OTHER_MISTAKES,
+        "Your code appears to follow a single sequence, which is greedy decoding. Beam search "
         "keeps the best beam_size at every step.",
         [with_arguments(beam_size=lambda args: 1) & with_steps(split=wrong.cut_before_split)],
         cost=LARGE_COST,
     ),
     Mistake(
-        "width-off-by-one", "pruning", SLIPS,
-        "Your beam appears to hold one hypothesis more, or one fewer, than beam_size.",
+        "width-off-by-one", "pruning", OTHER_MISTAKES,
+        "Your beam appears to hold one sequence more, or one fewer, than beam_size.",
         [with_arguments(beam_size=lambda args: args.beam_size + 1),
          with_arguments(beam_size=lambda args: max(args.beam_size - 1, 1)),
          with_arguments(beam_size=lambda args: args.beam_size - 1)],
     ),
     Mistake(
-        "keeps-the-wrong-ones", "pruning", SLIPS,
+        "keeps-the-wrong-ones", "pruning", OTHER_MISTAKES,
         "Your beam appears to keep the lowest scores, or the candidates that came first. Sort the "
-        "pool by score before you cut it: the best log-probability is the largest.",
+        "candidates by score before you choose. Higher is better: −1 beats −2.",
         [with_steps(lined_up=lambda s, pool: s.ranked(pool)[::-1]),
          with_steps(lined_up=lambda s, pool: pool)],
     ),
     Mistake(
-        "prunes-per-beam", "pruning", SLIPS,
-        "Your code appears to choose among each parent's extensions separately. The cut is made "
-        "once a step, on the pool of all of them.",
+        "prunes-per-beam", "pruning", OTHER_MISTAKES,
+        "Your code appears to choose among the candidates of each sequence separately. Put all "
+        "the step's candidates in one list, and keep the best of that list.",
         [with_steps(candidates=wrong.best_child_each)],
     ),
     Mistake(
-        "shortlist-per-parent", "pruning", SLIPS,
-        "Your code appears to look only at each parent's likeliest few tokens. That can lose an "
-        "ending, or leave too few other tokens to fill the beam.",
+        "shortlist-per-parent", "pruning", OTHER_MISTAKES,
+        "Your code appears to try only the likeliest few tokens after each sequence. That can "
+        "miss the stop token, or leave too few other tokens to fill the beam.",
         [wrong.shortlisting(lambda width: width),
          wrong.shortlisting(lambda width: width, always_stop=True)],
     ),
     Mistake(
-        "finished-take-slots", "pruning", SLIPS,
-        "Finished sequences appear to compete for places in the beam. That is another convention, "
-        "and a common one, but here every ending counts, whatever its rank, and takes no slot.",
+        "finished-take-slots", "pruning", OTHER_MISTAKES,
+        "Finished sequences appear to compete for places in the beam. Many searches work that "
+        "way. Here, every candidate that ends in the stop token is finished, however low its "
+        "score, and takes no place.",
         [with_steps(split=wrong.cut_before_split), with_steps(split=wrong.cut_to_free_slots),
          with_steps(split=wrong.endings_stay_in_beam)],
         right_for="shrinking-beam",
     ),
     Mistake(
-        "extends-finished", "basics", SLIPS,
+        "extends-finished", "basics", OTHER_MISTAKES,
         "Your code appears to go on extending a sequence after its stop token. A finished "
-        "sequence leaves the search.",
+        "sequence is never extended.",
         [with_steps(split=wrong.endings_go_on)],
         _runs_past_the_stop,
     ),
     Mistake(
-        "stops-at-first-finish", "basics", SLIPS,
-        "Your search appears to end as soon as something has finished. Active hypotheses can "
-        "still finish, and score higher than what finished first.",
+        "stops-at-first-finish", "basics", OTHER_MISTAKES,
+        "Your search appears to end as soon as something has finished. Active sequences can still "
+        "finish later, with a higher score.",
         [with_steps(can_stop=lambda s, beam: bool(s.finished))],
     ),
 ]  # fmt: skip

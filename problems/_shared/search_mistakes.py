@@ -13,14 +13,15 @@ def off_by_one(parameter: str, least: int = 0) -> list[Change]:
 
 
 def wrong_width(group: str, section: str, least: int = 1) -> Mistake:
-    explanation = "Your beam appears to hold one hypothesis more, or one fewer, than beam_size."
+    explanation = "Your beam appears to hold one sequence more, or one fewer, than beam_size."
     return Mistake("wrong-width", group, section, explanation, off_by_one("beam_size", least))
 
 
 def probabilities_as_logits(group: str, section: str, *variants: Change) -> Mistake:
     explanation = (
         "Your code appears to treat probabilities as logits or logs, perhaps by applying softmax "
-        "or log_softmax to them. Those are for logits, and these are probabilities already."
+        "or log_softmax to them. Those functions are for logits, a model's raw scores. These "
+        "numbers are probabilities already."
     )
     return Mistake("probabilities-as-logits", group, section, explanation, variants)
 

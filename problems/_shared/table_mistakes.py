@@ -53,8 +53,8 @@ def misread_model(section: str) -> list[Mistake]:
     return [
         Mistake(
             "wrong-length", "basics", section,
-            "Your sequence does not have T tokens. The first token counts towards T, so T − 1 "
-            "transitions follow it.",
+            "Your sequence does not have T tokens. The first token counts towards T, so only T − "
+            "1 more follow it.",
             [with_arguments(T=lambda a: a.T + 1),
              with_arguments(T=lambda a: max(a.T - 1, 1)),
              with_arguments(T=lambda a: max(a.T, 2))],
@@ -68,22 +68,23 @@ def misread_model(section: str) -> list[Mistake]:
         ),
         Mistake(
             "ignores-start", "basics", section,
-            "Your code appears to leave out the start term. It is part of every score, and of the "
-            "choice of the first token.",
+            "Your code appears to leave out the entry from `start`. It is part of every score, "
+            "and of the choice of the first token.",
             [with_arguments(start=lambda a: [0.0] * len(a.start)),
              with_result(lambda result, a: (result[0], result[1] - a.start[result[0][0]]))],
         ),
         Mistake(
             "counts-start-twice", "basics", section,
-            "Your code appears to add the start term twice. A score has one start term, and one "
-            "term for each transition.",
+            "Your code appears to add the entry from `start` twice. A score has one entry from "
+            "`start`, and one from `trans` for each later token.",
             [with_arguments(start=lambda a: [2 * entry for entry in a.start]),
              with_result(lambda result, a: (result[0], result[1] + a.start[result[0][0]]))],
         ),
         Mistake(
             "treats-entries-as-logits", "basics", section,
-            "Your code appears to normalise each row, as log_softmax does. The entries are "
-            "log-probabilities already: use them as they are, even if a row does not sum to 1.",
+            "Your code appears to rescale each row, as log_softmax does. The entries are "
+            "log-probabilities already. Use them as they are, even if a row's probabilities do "
+            "not add up to 1.",
             [with_steps(read=lambda self, row: log_softmax(row))],
         ),
     ]  # fmt: skip
@@ -94,7 +95,8 @@ def multiplies_probabilities(section: str, multiplying: Change) -> Mistake:
     return Mistake(
         "multiplies-probabilities", "precision", section,
         "Your code appears to turn the logs back into probabilities and multiply them. A product "
-        "of small numbers reaches 0.0, and then all sequences look alike. Keep scores as logs.",
+        "of small numbers becomes 0.0, and then all sequences look equally good. Keep scores as "
+        "logs.",
         [product & on_score(math.log), product & on_score(log_or_minus_infinity),
          product, product & RESCORED],
         underflowed,
@@ -104,8 +106,9 @@ def multiplies_probabilities(section: str, multiplying: Change) -> Mistake:
 def loses_precision(section: str, *loose_comparisons: Change) -> Mistake:
     return Mistake(
         "loses-precision", "precision", section,
-        "Your scores are nearly right, but lose digits, as with float32, rounding, or an epsilon "
-        "in a comparison. They must hold to twelve digits, and a near tie is not a tie.",
+        "Your scores are nearly right, but lose digits. Possible causes are float32, rounding, or "
+        "treating close scores as equal. Scores must be right to twelve digits, and only exactly "
+        "equal scores are a tie.",
         [on_entries(single) & on_score(single),
          on_score(lambda score: round(score, 6)), on_score(lambda score: round(score, 12)),
          *loose_comparisons],
@@ -123,8 +126,8 @@ def slips_of_form(section: str) -> list[Mistake]:
         ),
         Mistake(
             "negated-score", "basics", section,
-            "Your score appears to have the wrong sign. If you search with costs, turn the cost "
-            "back into a log-probability before you return it.",
+            "Your score appears to have the wrong sign. If you negate scores for a heap or a "
+            "sort, negate the score again before you return it.",
             [on_score(lambda score: -score)], cost=SMALL_COST,
         ),
         Mistake(

@@ -8,7 +8,7 @@ def beam_search(
     beam_size: int,
     stop_word_id: int,
 ) -> list[list[int]]:
-    """Return every finished sequence, best first; if none finished, the active ones.
+    """Return every finished sequence, best first. If none finished, return the active ones.
 
     next_token_fn(seq) gives the probability of each token after the whole sequence.
     The rules: `beamjudge show callback-beam`.

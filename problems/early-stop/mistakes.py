@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from beamjudge.authoring.steps import Change, with_arguments, with_steps
-from beamjudge.problem import MODERATE_COST, SMALL_COST, Attempt, Mistake
+from beamjudge.problem import MODERATE_COST, OTHER_MISTAKES, SMALL_COST, Attempt, Mistake
 from beamjudge.tree import Path
 
 from .._shared import callback_changes as wrong
-from .._shared.callback_mistakes import IN_EVERY_VARIANT, SLIPS, usual
+from .._shared.callback_mistakes import IN_EVERY_VARIANT, usual
 from .._shared.callback_search import Beam
 from .._shared.callbacks import log_prob
 from .._shared.scored_results import impossibility
@@ -118,13 +118,13 @@ MISTAKES = [
         beats_the_beam,
     ),
     Mistake(
-        "prefers-unfinished", "basics", SLIPS,
+        "prefers-unfinished", "basics", OTHER_MISTAKES,
         "Your code appears to return an active hypothesis when it scores higher. Any finished "
         "sequence comes first; an active one is returned only if none finished.",
         [wrong.FINISHED_AND_ACTIVE],
     ),
     Mistake(
-        "no-fallback", "basics", SLIPS,
+        "no-fallback", "basics", OTHER_MISTAKES,
         "Your code appears to have no answer when nothing finishes. The best active hypothesis is "
         "the result then.",
         [with_steps(result=lambda s, beam: s.right.result(beam) if s.finished else None),
@@ -133,7 +133,7 @@ MISTAKES = [
         cost=SMALL_COST,
     ),
     Mistake(
-        "empty-beam", "edges", SLIPS,
+        "empty-beam", "edges", OTHER_MISTAKES,
         "Your code appears to fail when no hypothesis is left active. If only the stop token is "
         "possible, the beam empties, and there is no best active score to compare with.",
         [*map(needing_a_leader, [IndexError, ValueError])],
