@@ -4,6 +4,7 @@ import math
 
 from beamjudge.problem import (
     LARGE_COST,
+    OTHER_MISTAKES,
     SMALL_COST,
     Mistake,
     Stock,
@@ -45,7 +46,7 @@ MISTAKES = [
         [with_steps(log=lambda step, prob: prob)],
     ),
     Mistake(
-        "multiplies-score", "scores", SCORING,
+        "multiplies-score", "scores", OTHER_MISTAKES,
         "Your code appears to multiply the score. Probabilities are multiplied, but a score is a "
         "log, and logs are added.",
         [
@@ -60,13 +61,13 @@ MISTAKES = [
         [with_steps(add=lambda step, score, log_prob: log_prob)],
     ),
     Mistake(
-        "overwrites-parent-score", "scores", SCORING,
+        "overwrites-parent-score", "scores", OTHER_MISTAKES,
         "Your code appears to change the sequence's score inside the loop over tokens. Then each "
         "token's score includes those of the tokens tried before it.",
         [with_steps(parent_score_after=lambda step, score, child: child)],
     ),
     Mistake(
-        "wrong-log", "scores", SCORING,
+        "wrong-log", "scores", OTHER_MISTAKES,
         "Your code appears to use the log to base 2 or 10. The scores use `math.log`.",
         [
             with_steps(log=lambda step, prob: math.log2(prob)),
@@ -82,7 +83,7 @@ MISTAKES = [
         cost=SMALL_COST,
     ),
     Mistake(
-        "wrong-row", "pool", POOLING,
+        "wrong-row", "pool", OTHER_MISTAKES,
         "Your code appears to use the wrong row of `probs`. `sequences[i]` needs `probs[i]`.",
         [with_steps(row=lambda step, parent: step.probs[0])],
     ),
@@ -97,7 +98,7 @@ MISTAKES = [
         cost=LARGE_COST,
     ),
     Mistake(
-        "keeps-worst", "pool", POOLING,
+        "keeps-worst", "pool", OTHER_MISTAKES,
         "Your code appears to keep the lowest scores. Higher is better: -1 beats -2. Python sorts "
         "the smallest first unless you tell it otherwise.",
         [with_steps(ranked=lambda step, pool: sorted(pool, key=lambda pair: pair[1]))],
@@ -113,7 +114,7 @@ MISTAKES = [
         ],
     ),
     Mistake(
-        "wrong-width", "pool", POOLING,
+        "wrong-width", "pool", OTHER_MISTAKES,
         "Your code appears to keep the wrong number of candidates. Keep `beam_size` of them. That "
         "may be more or fewer than the number of sequences that you were given.",
         [
@@ -124,7 +125,7 @@ MISTAKES = [
         ],
     ),
     Mistake(
-        "unsorted-results", "pool", POOLING,
+        "unsorted-results", "pool", OTHER_MISTAKES,
         "Your code appears to keep the right candidates, in the wrong order. The best comes first.",
         [
             with_steps(cut=lambda step, ranked: ranked[: step.beam_size][::-1]),
@@ -145,7 +146,7 @@ MISTAKES = [
     ),
     Stock("adds-epsilon", "zeros", ZEROS),
     Mistake(
-        "drops-sequence", "scores", COPYING,
+        "drops-sequence", "scores", OTHER_MISTAKES,
         "Your code appears to return only the new token. Return the whole sequence, with the new "
         "token at its end.",
         [with_steps(extended=lambda step, sequence, token: [token])], cost=SMALL_COST,
@@ -156,6 +157,6 @@ MISTAKES = [
         "it. Each candidate needs a new list.",
         [with_steps(extended=with_shared_list)],
     ),
-    Stock("mutates-input", "scores", COPYING),
-    Stock("loses-precision", "scores", SCORING),
+    Stock("mutates-input", "scores", OTHER_MISTAKES),
+    Stock("loses-precision", "scores", OTHER_MISTAKES),
 ]  # fmt: skip

@@ -68,6 +68,6 @@ class DiverseSearch(CallbackSearch):
         nodes = []
         for node in super().nodes(index):
             penalty = self.diversity * self.counts[index][node.path[-1]]
-            note = f"pays {penalty:g}" if penalty else ""
+            note = f"penalty {penalty:g}" if penalty else ""
             nodes.append(node._replace(row=row, note=note, parents=((row, node.path[:-1]),)))
         return nodes

@@ -10,5 +10,5 @@ def diverse_beam_search(
     num_groups: int,
     diversity: float,
 ) -> list[list[tuple[list[int], float]]]:
-    """Return, for each group, its best hypotheses as (sequence, score), best first."""
+    """Return, for each group, its best sequences as (sequence, score), best first."""
     raise NotImplementedError

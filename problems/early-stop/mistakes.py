@@ -62,16 +62,16 @@ def beats_the_beam(attempt: Attempt) -> bool:
 
 MISTAKES = [
     Mistake(
-        "never-stops", "budget", "The proof",
-        "Your code appears to run the full search. Its answer is certain some steps earlier: "
-        "think about which way a score can move as a sequence grows.",
+        "never-stops", "budget", "The safe rule",
+        "Your code appears to run the full search. The best result is certain some steps earlier. "
+        "Think about whether a score can rise when a sequence gets longer.",
         [with_steps(can_stop=lambda s, beam: False)],
         cost=2 * MODERATE_COST,
     ),
     Mistake(
         "stops-late", "budget", "Safe, but late",
-        "Your stopping rule appears to be safe, but to wait for more than it needs. One finished "
-        "sequence can settle the result, and it need not have finished in the latest step.",
+        "Your code appears to stop safely, but later than it could. One finished sequence can be "
+        "enough to make the result certain, and it may have finished at an earlier step.",
         [*map(settled_when, [
             wrong.leader_has_ended, k_endings_lead, beats_the_parents,
             lambda s, beam: len(s.finished) >= s.width and s.right.can_stop(beam)])],
@@ -86,18 +86,18 @@ MISTAKES = [
     usual("stops-at-first-finish", "safety", "Early, but wrong"),
     Mistake(
         "stops-at-k-finished", "safety", "Early, but wrong",
-        "Your search appears to end once beam_size sequences have finished. Their number proves "
-        "nothing: all of them may be worse than one that is still active.",
+        "Your search appears to end once beam_size sequences have finished. That is too soon: all "
+        "of them may be worse than one that is still active.",
         [wrong.STOPS_AT_K_FINISHED],
     ),
     Mistake(
         "compares-with-worst", "safety", "Early, but wrong",
-        "Your search appears to end when a finished sequence beats some active hypothesis. Every "
-        "one that is still ahead of it could yet win.",
+        "Your search appears to end when a finished sequence beats one of the active sequences. "
+        "Any active sequence with a higher score could still win.",
         [settled_when(lambda s, beam: s.best() >= beam[-1][0])],
     ),
     Mistake(
-        "forgets-earlier-endings", "budget", "Early, but wrong",
+        "forgets-earlier-endings", "budget", OTHER_MISTAKES,
         "Your code appears to return the best sequence of the last step. One that finished "
         "earlier can be better, and has to be remembered.",
         [with_steps(contenders=lambda s, beam: (s.history and s.history[-1].ended)
@@ -105,28 +105,28 @@ MISTAKES = [
          with_steps(can_stop=wrong.leader_has_ended, contenders=latest_endings)],
     ),
     Mistake(
-        "best-starts-at-zero", "basics", SLIPS,
+        "best-starts-at-zero", "basics", OTHER_MISTAKES,
         "Your best score so far appears to start at 0. Scores are log-probabilities, which are "
         "never above 0, so nothing can beat it. Start from -inf.",
         [with_steps(can_stop=lambda s, beam: True, contenders=lambda s, beam: beam)],
     ),
     Mistake(
-        "ignores-width", "pruning", "Best-first search",
-        "Your search appears to keep hypotheses that the beam would drop. It may find a likelier "
-        "sequence that way, but the task is the result of the full search at this beam_size.",
+        "ignores-width", "pruning", OTHER_MISTAKES,
+        "Your search appears to keep sequences that the beam would drop. It may find a likelier "
+        "sequence that way, but you must return what the full search finds at this beam_size.",
         [with_arguments(beam_size=lambda args: 40)],
         beats_the_beam,
     ),
     Mistake(
         "prefers-unfinished", "basics", OTHER_MISTAKES,
-        "Your code appears to return an active hypothesis when it scores higher. Any finished "
-        "sequence comes first; an active one is returned only if none finished.",
+        "Your code appears to return an active sequence when it has a higher score than the "
+        "finished ones. Return an active sequence only if none finished.",
         [wrong.FINISHED_AND_ACTIVE],
     ),
     Mistake(
         "no-fallback", "basics", OTHER_MISTAKES,
-        "Your code appears to have no answer when nothing finishes. The best active hypothesis is "
-        "the result then.",
+        "Your code appears to have no answer when nothing finishes. In that case, return the best "
+        "active sequence.",
         [with_steps(result=lambda s, beam: s.right.result(beam) if s.finished else None),
          with_steps(contenders=lambda s, beam: [max(s.finished)]), wrong.ONLY_FINISHED,
          with_steps(contenders=lambda s, beam: s.finished or [(0.0, s.prompt)])],
@@ -134,8 +134,8 @@ MISTAKES = [
     ),
     Mistake(
         "empty-beam", "edges", OTHER_MISTAKES,
-        "Your code appears to fail when no hypothesis is left active. If only the stop token is "
-        "possible, the beam empties, and there is no best active score to compare with.",
+        "Your code appears to fail when no sequence is left active. If only the stop token is "
+        "possible, the beam becomes empty, and there is no best active score to compare with.",
         [*map(needing_a_leader, [IndexError, ValueError])],
         cost=SMALL_COST,
     ),

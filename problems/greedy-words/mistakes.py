@@ -4,6 +4,7 @@ from typing import Any
 
 from beamjudge.problem import (
     LARGE_COST,
+    OTHER_MISTAKES,
     SMALL_COST,
     Mistake,
     Stock,
@@ -14,7 +15,7 @@ from beamjudge.problem import (
 
 from .writer import Choices, Writer
 
-CHOOSING, TIES, STOPPING, RESULT = "Choosing a word", "Ties", "When to stop", "What to return"
+CHOOSING, TIES, STOPPING = "Choosing a word", "Ties", "When to stop"
 
 
 def least_likely(writer: Writer, choices: Choices) -> list[str]:
@@ -48,7 +49,7 @@ MISTAKES = [
         cost=LARGE_COST,
     ),
     Mistake(
-        "takes-least-likely", "basics", CHOOSING,
+        "takes-least-likely", "basics", OTHER_MISTAKES,
         "Your code appears to take the word with the lowest probability. If you sort the words, "
         "note that Python puts the smallest first.",
         [with_steps(likeliest=least_likely)],
@@ -78,7 +79,7 @@ MISTAKES = [
         ],
     ),
     Mistake(
-        "passes-full-stop", "endings", STOPPING,
+        "passes-full-stop", "endings", OTHER_MISTAKES,
         "Your code appears to go on after the full stop. The sentence ends there, even if the "
         "dictionary lists words that can follow it.",
         [with_steps(ends_sentence=lambda writer, word: False)],
@@ -90,7 +91,7 @@ MISTAKES = [
         [with_steps(choices_after=lambda writer, word: writer.next_word[word])],
     ),
     Mistake(
-        "no-choices", "endings", STOPPING,
+        "no-choices", "endings", OTHER_MISTAKES,
         "Your code appears to choose from an empty dictionary. If the last word's dictionary is "
         "empty, nothing can follow it, and the sentence ends.",
         [with_steps(is_dead_end=crashes_if_empty)], cost=SMALL_COST,
@@ -102,18 +103,18 @@ MISTAKES = [
         [with_steps(refuses=lambda writer, word: word in writer.sentence)],
     ),
     Mistake(
-        "drops-full-stop", "endings", RESULT,
+        "drops-full-stop", "endings", OTHER_MISTAKES,
         "Your code appears to leave out the full stop. Add it to the sentence, and then stop.",
         [with_result(lambda sentence, args: [word for word in sentence if word != "."])],
         cost=SMALL_COST,
     ),
     Mistake(
-        "drops-start", "basics", RESULT,
+        "drops-start", "basics", OTHER_MISTAKES,
         "Your code appears to return only the words that it added. Begin with `start`.",
         [with_result(lambda sentence, args: sentence[1:])], cost=SMALL_COST,
     ),
     Stock(
-        "mutates-input", "basics", RESULT, [with_result(removing_the_start)],
+        "mutates-input", "basics", OTHER_MISTAKES, [with_result(removing_the_start)],
         explanation="Your code changes `next_word`, which the caller may want to use again. Read "
         "from it, but do not add or remove anything.",
     ),

@@ -1,5 +1,6 @@
 """Greedy decoding in named steps: for pictures and known mistakes."""
 
+import math
 from itertools import pairwise
 from typing import Any
 
@@ -52,15 +53,18 @@ class Writer(Method):
 
 
 def trace(next_word: Table, start: str, max_words: int) -> Tree:
-    """The choices at each step, each with its own probability."""
+    """The choices at each step, each with its own probability. A note gives their product."""
     sentence = Writer.solve(next_word, start, max_words)
     words = sorted({start}.union(*next_word.values()))
     path: Path = tuple(map(words.index, sentence))
+    product = math.prod(next_word[last][chosen] for last, chosen in pairwise(sentence))
     nodes = []
     for length, (last, chosen) in enumerate(pairwise(sentence), start=1):
         for word, prob in sorted(next_word[last].items(), key=lambda pair: (-pair[1], pair[0])):
             fate: Any = "pruned" if word != chosen else "finished" if word == "." else "kept"
-            nodes.append(Node((*path[:length], words.index(word)), prob, fate))
+            so_far = (*path[:length], words.index(word))
+            note = f"whole sentence: {product:.3g}" if so_far == path else ""
+            nodes.append(Node(so_far, prob, fate, note=note))
     return Tree(
         tuple(nodes),
         root=path[:1],

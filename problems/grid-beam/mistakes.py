@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
-from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake, Stock
+from beamjudge.problem import LARGE_COST, OTHER_MISTAKES, SMALL_COST, Attempt, Mistake, Stock
 from beamjudge.tree import Path
 
 from .._shared.distributions import log_softmax
@@ -99,33 +99,36 @@ FINISHED_STAY = with_steps(
 MISTAKES = [
     Mistake(
         "one-shared-beam", "pruning", "Why one beam is not enough",
-        "All hypotheses appear to compete for the same slots. One that has paid for a forced token "
-        "then loses to those that have put it off; each row needs slots of its own.",
+        "Your code appears to keep one beam for all hypotheses. One that has placed an unlikely "
+        "phrase token then loses to those that have not placed it yet. Keep the best beam_size of "
+        "each row.",
         [with_steps(row=lambda s, placed: 0)], cost=LARGE_COST,
     ),
     Mistake(
         "rows-by-phrases", "pruning", "What a row counts",
-        "Your rows appear to count whole phrases. They count placed tokens, so that half of an "
-        "unlikely phrase is protected too.",
+        "Your rows appear to count whole phrases. Count placed tokens. Otherwise, a hypothesis in "
+        "the middle of an unlikely phrase can be dropped before it completes the phrase.",
         [with_steps(row=lambda s, placed: sum(map(int.__eq__, placed, s.goal))),
          with_steps(row=lambda s, placed: sum(map(bool, placed)))],
     ),
     Mistake(
-        "row-of-the-parent", "pruning", "What a row counts",
-        "A candidate appears to compete in its parent's row. Placing a token moves it up a row, so "
-        "count after the move.",
+        "row-of-the-parent", "pruning", OTHER_MISTAKES,
+        "Your code appears to put a new hypothesis in the row of the one that it came from. "
+        "Placing a token moves it up a row, so count after the move.",
         [with_steps(counted=lambda s, parent, child: parent[2])],
     ),
     Mistake(
-        "beam-for-each-subset", "pruning", "What a row counts",
-        "Your code appears to keep a beam for each value of `placed`. That works, but it is "
-        "exponential in the phrases. Here, all that have placed equally many tokens share a row.",
+        "beam-for-each-subset", "pruning", "What it costs",
+        "Your code appears to keep a beam for each value of `placed`. The number of beams then "
+        "grows exponentially with the number of phrases. Here, all hypotheses that have placed "
+        "equally many tokens share one row.",
         [with_steps(row=lambda s, placed: placed)],
     ),
     Mistake(
         "misses-overlapping-start", "overlaps", "False starts",
-        "A token that matches a phrase appears always to count towards it. It may be a false "
-        "start, with the real phrase beginning inside it or just after, so it is also a free word.",
+        "Your code appears always to count a token that matches a phrase as part of that phrase. "
+        "The phrase may really begin at a later token. Try such a token both ways: as a start, "
+        "and as an ordinary token.",
         [matching(retries=False), matching(retries=True),
          free_only_if(lambda s, placed, token: token not in dict(s.starts(placed)))],
     ),
@@ -137,62 +140,64 @@ MISTAKES = [
         shares_positions,
     ),
     Mistake(
-        "phrases-only-at-edges", "words", "Let the scores choose the place",
-        "Your phrases appear to land only at the start, or only at the end. Free words may come "
-        "before, between and after them.",
+        "phrases-only-at-edges", "words", OTHER_MISTAKES,
+        "Your phrases appear to go only at the start of the output, or only at its end. Other "
+        "tokens may come before, between and after them.",
         [free_only_if(lambda s, placed, token: placed == s.goal),
          free_only_if(lambda s, placed, token: not any(placed) or token == s.stop)],
     ),
     Mistake(
-        "phrases-in-order", "phrases", "Let the scores choose the place",
+        "phrases-in-order", "phrases", OTHER_MISTAKES,
         "Your code appears to place the phrases in the order given. An open hypothesis may start "
         "any phrase that it has not used.",
         [with_steps(starts=lambda s, placed: s.right.starts(placed)[:1])],
     ),
     Mistake(
-        "breaks-phrases", "phrases", "Open and closed",
-        "Other tokens appear inside your phrases. Once a phrase is started, its next token is the "
-        "only move until it is complete.",
+        "breaks-phrases", "phrases", "Nothing inside a phrase",
+        "Your code appears to allow other tokens inside a phrase. Once a phrase is started, the "
+        "only move is its next token, until the phrase is complete.",
         [when_closed(generates=True, starts=True), when_closed(generates=True, starts=False),
          when_closed(generates=False, starts=True)],
     ),
     Mistake(
         "finishes-too-early", "words", "Finishing",
-        "Your sequences appear to stop with phrases still to place. The stop token is allowed only "
-        "in the top row.",
+        "Your sequences appear to stop before every phrase is placed. The stop token is allowed "
+        "only when all of them are.",
         [with_steps(may_stop=lambda s, placed: True)],
     ),
     Mistake(
-        "never-finishes", "words", "Finishing",
+        "never-finishes", "words", OTHER_MISTAKES,
         "Your code appears to find nothing whenever there is a phrase to place. Check that every "
-        "placed token is counted, those of phrase 0 too, and that the top row may stop.",
+        "placed token is counted, including those of phrase 0. Check also that a hypothesis may "
+        "finish once it has placed them all.",
         [with_steps(may_stop=lambda s, placed: not placed)],
         cost=LARGE_COST,
     ),
     Mistake(
-        "unscored-tokens", "words", "Open and closed",
-        "Forced tokens, or the stop token, appear to cost nothing. Every token adds its "
-        "log-probability: that is how the search tells a good place from a bad one.",
+        "unscored-tokens", "words", OTHER_MISTAKES,
+        "Your code appears not to score phrase tokens, or the stop token. Every token adds its "
+        "log-probability. That is how the search finds a good position for a phrase.",
         [with_steps(term=lambda s, row, token, is_forced: 0.0 if is_forced else row[token]),
          with_steps(term=lambda s, row, token, is_forced: 0.0 if token == s.stop else row[token])],
     ),
     Mistake(
-        "keeps-duplicates", "pruning", "One hypothesis, two routes",
-        "The same hypothesis appears to take two slots. A word can be generated and then placed, "
-        "or placed and then generated, with the same sequence and the same counts.",
+        "keeps-duplicates", "pruning", "The same hypothesis twice",
+        "The same hypothesis appears to take two places in a row. A token can be generated and "
+        "then placed, or placed and then generated. Both give the same sequence and the same "
+        "`placed`, so keep only one.",
         [with_steps(distinct=lambda s, pool: pool)],
     ),
     Mistake(
-        "merges-by-sequence", "pruning", "One hypothesis, two routes",
-        "Hypotheses with the same sequence appear to be merged, though their counts differ. They "
-        "have different phrases left to place, so each takes a slot.",
+        "merges-by-sequence", "pruning", "The same hypothesis twice",
+        "Your code appears to merge hypotheses that have the same sequence but different "
+        "`placed`. They have different phrases left to place, so they are separate hypotheses.",
         [one_per_sequence(lambda pool: sorted(pool, reverse=True)), one_per_sequence(reversed),
          one_per_sequence(list)],
     ),
     Mistake(
-        "finished-take-slots", "pruning", "Finishing",
-        "Finished sequences appear to compete for the top row's slots. That is another convention, "
-        "not nonsense, but here a sequence finishes whatever its rank and takes no slot.",
+        "finished-take-slots", "pruning", OTHER_MISTAKES,
+        "Finished sequences appear to compete for places in the top row. Some searches work that "
+        "way. Here a sequence finishes however low its score, and takes no place.",
         [FINISHED_COMPETE, FINISHED_STAY], right_for="batched-beam",
     ),
     Mistake(
@@ -202,36 +207,38 @@ MISTAKES = [
         [with_steps(is_done=lambda s: bool(s.finished)),
          with_steps(is_done=lambda s: len(s.finished) >= s.width)],
     ),
-    drops_stop_token("words", "Finishing", with_result(lambda pair, args: (pair[0][:-1], pair[1]))),
+    drops_stop_token(
+        "words", OTHER_MISTAKES, with_result(lambda pair, args: (pair[0][:-1], pair[1]))
+    ),
     Mistake(
-        "returns-unfinished", "impossible", "Finishing",
-        "When nothing finishes, your code appears to return an unfinished sequence. Here the "
-        "answer is then the empty sequence, at minus infinity.",
+        "returns-unfinished", "impossible", OTHER_MISTAKES,
+        "When nothing finishes, your code appears to return an unfinished sequence. In that case, "
+        "return the empty sequence with the score `-math.inf`.",
         [with_steps(fallback=lambda s: [each for each in s.columns[-1] if each[2] == s.goal])],
         returns_unfinished,
     ),
     Mistake(
-        "takes-impossible-tokens", "impossible", "Finishing",
-        "Your code appears to take tokens whose log-probability is minus infinity. They are barred "
-        "for every move, forced ones and finishing included.",
+        "takes-impossible-tokens", "impossible", OTHER_MISTAKES,
+        "Your code appears to take tokens whose log-probability is minus infinity. No move may "
+        "take one, not even to place a phrase or to finish.",
         [with_steps(is_possible=lambda s, log_prob: True)],
     ),
     Mistake(
-        "steps-off-by-one", "impossible", "Finishing",
+        "steps-off-by-one", "impossible", OTHER_MISTAKES,
         "Your search appears to take one step too many or too few. The stop token counts towards "
         "max_token.",
         off_by_one("max_token"),
     ),
     Mistake(
-        "wrong-width", "pruning", "What a row counts",
-        "Your rows appear not to hold beam_size hypotheses. The last slot of any row can decide "
-        "the answer.",
+        "wrong-width", "pruning", OTHER_MISTAKES,
+        "Your rows appear to hold one hypothesis more, or one fewer, than beam_size. The last one "
+        "in any row can lead to the answer.",
         off_by_one("beam_size", least=1),
     ),
     Mistake(
-        "wrong-tie-order", "ties", "One hypothesis, two routes",
-        "Equal scores appear to rank in some other order than rule 7's: by sequence, then by "
-        "`placed`, both ascending, at every cut and for the result.",
+        "wrong-tie-order", "ties", OTHER_MISTAKES,
+        "Your code appears to rank equal scores in the wrong order. The smaller sequence comes "
+        "first, and then the smaller `placed`. Use that order in every row, and for the result.",
         [with_steps(ranked=TiesToLarger.ranked),
          with_steps(best=lambda s, finished: min(finished, key=lambda each: each[0])),
          with_steps(ranked=lambda s, pool: sorted(pool, key=lambda each: each[0])),
@@ -239,31 +246,33 @@ MISTAKES = [
          with_steps(ranked=lambda s, pool: sorted(pool, key=lambda h: (h[0], h[2], h[1])))],
     ),
     Mistake(
-        "shortlists-tokens", "words", "Why one beam is not enough",
+        "shortlists-tokens", "words", OTHER_MISTAKES,
         "Each hypothesis appears to try only its beam_size likeliest tokens. A phrase's token, and "
         "the stop token, must be tried however unlikely they are.",
         [with_steps(log_probs=only_likeliest)],
     ),
     Mistake(
-        "normalises-log-probs", "words", "Your turn",
-        "Your code appears to put the model's answer through a log-softmax. It is already "
-        "log-probabilities: use them as they are, even if they do not sum to 1.",
+        "normalises-log-probs", "words", OTHER_MISTAKES,
+        "Your code appears to rescale the model's answer, as log_softmax does. The numbers are "
+        "log-probabilities already. Use them as they are, even if the probabilities do not add up "
+        "to 1.",
         [with_steps(log_probs=lambda s, path: log_softmax(s.model(path)))],
     ),
-    Stock("cuts-context", "words", "Your turn"),
+    Stock("cuts-context", "words", OTHER_MISTAKES),
     Stock(
-        "cache-key-collides", "pruning", "One hypothesis, two routes",
-        explanation="Your code appears to take two different sequences for one, in a cache of the "
-        "model's answers or when it removes duplicates. A key needs the whole sequence, in order.",
+        "cache-key-collides", "pruning", OTHER_MISTAKES,
+        explanation="Your code appears to treat two different sequences as the same, in a cache "
+                    "of the model's answers or when it removes duplicates. A key needs the whole "
+                    "sequence, in order.",
     ),
     Stock(
-        "loses-precision", "ties", "Your turn",
+        "loses-precision", "ties", OTHER_MISTAKES,
         [with_steps(add=lambda s, cost, term: single(cost - single(term)))],
     ),
     Mistake(
-        "wrong-form", "words", "Your turn",
-        "Your result appears to have another form than the spec's: one [sequence, score] pair, "
-        "whose score is a sum of log-probabilities, and so at most 0.",
+        "wrong-form", "words", OTHER_MISTAKES,
+        "Your result appears to have the wrong form. Return one [sequence, score] pair. The score "
+        "is a sum of log-probabilities, so it is at most 0.",
         [with_result(lambda result, args: result[0]), with_result(lambda result, args: [result]),
          with_result(lambda result, args: result[::-1]),
          with_result(lambda result, args: (result[0], -result[1])),

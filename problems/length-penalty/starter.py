@@ -10,5 +10,5 @@ def normalised_beam_search(
     alpha: float,
     early_stopping: bool | str,
 ) -> list[tuple[list[int], float]]:
-    """Return the best finished hypotheses as (sequence, score), best first."""
+    """Return the best finished sequences as (sequence, score), best first."""
     raise NotImplementedError

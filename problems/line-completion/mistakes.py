@@ -9,7 +9,7 @@ from typing import Any
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
 from beamjudge.compare import agree
-from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake, Stock
+from beamjudge.problem import LARGE_COST, OTHER_MISTAKES, SMALL_COST, Attempt, Mistake, Stock
 
 from .._shared.distributions import softmax
 from .._shared.search_mistakes import (
@@ -106,67 +106,71 @@ any_newline_ends = with_steps(ends_line=lambda s, h: "\n" in h.text)
 MISTAKES = [
     Mistake(
         "no-back-up", "backing-up", "Backing up",
-        "Your code appears to show the model all the tokens up to the caret. It then reads half a "
-        "word as if it were a whole token, and never gets to choose the longer one.",
+        "Your code appears to show the model all the tokens up to the cursor. The model then "
+        "reads half a word as a whole token, and cannot choose the longer token. Back up first.",
         [with_steps(taken_back=lambda s: 0),
          with_steps(shown=lambda s, path: [*s.context, *path][-s.window :])],
     ),
     Mistake(
         "backs-up-one-token", "backing-up", "Backing up",
-        "Your code appears to take back one token, or the shortest run that will do. A half-typed "
-        "word may span several tokens, and the longest run counts.",
+        "Your code appears to remove only one token, or the shortest run of tokens that "
+        "qualifies. A half-typed word may have several tokens. Remove the longest run that "
+        "qualifies.",
         [with_steps(taken_back=lambda s: int(1 in qualifying(s))),
          with_steps(taken_back=lambda s: min(len(s.context) - 1, 1)),
          with_steps(taken_back=lambda s: min(qualifying(s), default=0))],
     ),
     Mistake(
         "stops-backing-up-early", "backing-up", "Backing up",
-        "Your code appears to stop at the first run that begins no token. A longer run still may: "
-        "`ai` begins nothing, but `rai` begins `raise`.",
+        "Your code appears to stop backing up at the first run of tokens that is not the "
+        "beginning of any token. A longer run may still be one: no token may begin with `ai`, "
+        "while `raise` begins with `rai`.",
         [with_steps(taken_back=while_it_grows)],
     ),
     Mistake(
-        "backs-up-too-far", "backing-up", "Backing up",
-        "Your code appears to take back too much. A run must begin a token that is longer than "
-        "itself, and the context's first token always stays.",
+        "backs-up-too-far", "backing-up", OTHER_MISTAKES,
+        "Your code appears to remove too many tokens. Their text must be the beginning of a token "
+        "that is longer than that text. The first token of the context always stays.",
         [with_steps(can_grow=lambda s, text: any(piece.startswith(text) for piece in s.vocab)),
          with_steps(taken_back=with_first_token)],
     ),
     Mistake(
-        "covers-in-one-token", "prefix", "Covering the prefix",
+        "covers-in-one-token", "prefix", "Which tokens are allowed",
         "Your code appears to allow only tokens that cover all the rest of the typed prefix. A "
         "shorter token that agrees with it is allowed too.",
         [with_steps(fits=lambda s, piece, owed: piece.startswith(owed))],
     ),
     Mistake(
-        "never-crosses-the-caret", "prefix", "Covering the prefix",
-        "Your code appears to allow only tokens that lie within the typed prefix. A token that "
-        "starts in it and runs past the caret is the reason for backing up.",
+        "never-crosses-the-caret", "prefix", "Which tokens are allowed",
+        "Your code appears to allow only tokens that end inside the typed prefix. Also allow a "
+        "token that covers the rest of it and goes on past the cursor.",
         [with_steps(fits=lambda s, piece, owed: owed.startswith(piece))],
     ),
     Mistake(
-        "loses-track-of-prefix", "prefix", "Covering the prefix",
-        "Your code appears to check the typed prefix rightly only at the first step, or never. "
-        "Each hypothesis must agree with the part that it has not covered yet.",
+        "loses-track-of-prefix", "prefix", OTHER_MISTAKES,
+        "Your code appears to check the typed prefix correctly only at the first step, or never. "
+        "At every step, a token must agree with the part of it that the hypothesis has not "
+        "covered yet.",
         [with_steps(owed=lambda s, parent: "" if parent.path else s.typed),
          with_steps(owed=lambda s, parent: s.right.owed(parent) and s.typed), ignores_prefix],
     ),
     Mistake(
-        "filters-after-pruning", "prefix", "Covering the prefix",
-        "Your code appears to take the likeliest tokens first and test them afterwards. Those that "
-        "agree with the typed prefix may all be unlikely.",
+        "filters-after-pruning", "prefix", "Which tokens are allowed",
+        "Your code appears to take the likeliest tokens first, and check them against the typed "
+        "prefix afterwards. The tokens that agree with it may all be unlikely, so check first.",
         [with_steps(allowed_tokens=among_the_likeliest), ignores_prefix & with_steps(cut=agreeing)],
     ),
     Mistake(
-        "renormalises", "prefix", "Covering the prefix",
-        "Your code appears to rescale the allowed tokens to sum to 1. That rewards a hypothesis "
-        "for having few ways on, however unlikely the model finds them.",
+        "renormalises", "prefix", "Which tokens are allowed",
+        "Your code appears to rescale the allowed tokens' probabilities to add up to 1. An "
+        "unlikely token then looks likely when few others are allowed. Use the model's "
+        "probabilities as they are.",
         [with_steps(allowed_tokens=renormalised)],
     ),
     Mistake(
-        "typed-newline-ends-line", "prefix", "The end of the line",
-        "Your code appears to end the line at a newline inside the typed prefix. That one is "
-        "before the caret.",
+        "typed-newline-ends-line", "prefix", OTHER_MISTAKES,
+        "Your code appears to end the line at a newline inside the typed prefix. Only a newline "
+        "after the cursor ends it.",
         [any_newline_ends,
          any_newline_ends
          & with_steps(whole_word=lambda s, h: "\n" in s.new_text(h) or ends_in_symbol(s, h))],
@@ -182,73 +186,74 @@ MISTAKES = [
          with_steps(suggestion=lambda s, h: "".join(s.new_text(h).partition("\n")[:2]))],
     ),
     Mistake(
-        "finished-outside-the-cut", "basics", "The end of the line",
-        "Your code appears to keep every hypothesis that finishes, outside the beam. That is a "
-        "sound convention, but here one must win a slot at the step on which it finishes.",
+        "finished-outside-the-cut", "basics", OTHER_MISTAKES,
+        "Your code appears to keep every hypothesis that finishes, however unlikely. Here it must "
+        "be among the best beam_size at the step on which it finishes.",
         [with_steps(cut=endings_skip_the_cut)], right_for="callback-beam",
     ),
     Mistake(
-        "finished-shrink-the-beam", "basics", "The end of the line",
-        "Your beam appears to lose a slot for each hypothesis that finishes. That is a sound "
-        "convention, but here every step keeps beam_size.",
+        "finished-shrink-the-beam", "basics", OTHER_MISTAKES,
+        "Your beam appears to get narrower each time a hypothesis finishes. Some searches work "
+        "that way, but here every step keeps beam_size.",
         [with_steps(cut=lambda s, ranked: ranked[: s.width - len(s.finished)])],
         right_for="shrinking-beam",
     ),
     Mistake(
-        "finished-keep-their-slots", "basics", "The end of the line",
-        "Your finished hypotheses appear to stay in the beam and compete again. That is a sound "
-        "convention, but here they are set aside for good, and take no slot at later steps.",
+        "finished-keep-their-slots", "basics", OTHER_MISTAKES,
+        "Your finished hypotheses appear to stay in the beam, and compete again at later steps. "
+        "Some searches work that way. Here they are set aside, and take no place at later steps.",
         [with_steps(cut=finished_compete_again)], right_for="batched-beam",
     ),
     Mistake(
-        "stops-too-soon", "basics", "The end of the line",
-        "Your search appears to end once one hypothesis has finished, or beam_size have. Those "
-        "still active may yet make other suggestions, or add to a score.",
+        "stops-too-soon", "basics", OTHER_MISTAKES,
+        "Your search appears to end once one hypothesis has finished, or beam_size have. The "
+        "active ones can still make other suggestions, or add to a suggestion's score.",
         [with_steps(is_over=lambda s: bool(s.finished)),
          with_steps(is_over=lambda s: len(s.finished) >= s.width)],
     ),
     Mistake(
-        "wrong-step-count", "basics", "What does width buy?",
+        "wrong-step-count", "basics", OTHER_MISTAKES,
         "Your search appears to take one step more, or one fewer, than max_steps.",
         off_by_one("max_steps"),
     ),
-    wrong_width("basics", "What does width buy?", least=0),
+    wrong_width("basics", OTHER_MISTAKES, least=0),
     Mistake(
-        "greedy", "basics", "What does width buy?",
+        "greedy", "basics", OTHER_MISTAKES,
         "Your code appears to follow only the likeliest token. Each step keeps beam_size "
         "hypotheses.",
         [with_arguments(beam_size=lambda a: 1)], cost=LARGE_COST,
     ),
     Mistake(
-        "one-child-a-parent", "basics", "What does width buy?",
-        "Your code appears to extend each hypothesis by its best token alone. All extensions "
-        "compete in one pool, and the best may share a parent.",
+        "one-child-a-parent", "basics", OTHER_MISTAKES,
+        "Your code appears to extend each hypothesis by only its best token. Compare all the "
+        "extensions together. Several of the best may come from the same hypothesis.",
         [with_steps(children=lambda s, h: s.right.children(h)[: 1 if h.path else None])],
     ),
     Mistake(
-        "does-not-multiply", "basics", "Backing up",
+        "does-not-multiply", "basics", OTHER_MISTAKES,
         "Your code appears to add probabilities, or to use only the last token's. A hypothesis's "
         "probability is the product of its tokens' probabilities.",
         [with_steps(extended=lambda s, parent, prob: prob),
          with_steps(extended=lambda s, parent, prob: parent.prob + prob if parent.path else prob)],
     ),
     probabilities_as_logits(
-        "basics", "Backing up", with_steps(probabilities=lambda s, row: softmax(row))
+        "basics", OTHER_MISTAKES, with_steps(probabilities=lambda s, row: softmax(row))
     ),
     Mistake(
-        "drops-unfinished", "basics", "The end of the line",
+        "drops-unfinished", "basics", OTHER_MISTAKES,
         "Your code appears to leave out hypotheses that are still active at the end. Part of a "
         "line is a suggestion too.",
         [only(lambda s, h: s.ends_line(h)), only(lambda s, h: s.ends_line(h) or not s.finished)],
     ),
     Mistake(
-        "keeps-empty-suggestion", "basics", "The end of the line",
-        "Your result has an empty suggestion. A hypothesis that adds nothing makes none.",
+        "keeps-empty-suggestion", "basics", OTHER_MISTAKES,
+        "Your result has an empty suggestion. Leave out hypotheses that have no text between the "
+        "cursor and the end of the line.",
         [with_steps(results=lambda s: s.finished + s.active)],
         sign=has_empty_suggestion, cost=SMALL_COST,
     ),
     Mistake(
-        "unsorted-results", "basics", "Boosts",
+        "unsorted-results", "basics", OTHER_MISTAKES,
         "Your suggestions appear not to be sorted by their final score, highest first.",
         [with_steps(ordered=lambda s, scores: scores),
          with_steps(ordered=lambda s, scores: s.right.ordered(scores)[::-1]),
@@ -257,19 +262,20 @@ MISTAKES = [
         cost=SMALL_COST,
     ),
     Mistake(
-        "takes-impossible-tokens", "basics", "Covering the prefix",
+        "takes-impossible-tokens", "basics", OTHER_MISTAKES,
         "Your code appears to take tokens of probability 0 when the beam has room for them.",
         [with_steps(possible=lambda s, prob: True)],
     ),
     Mistake(
         "duplicate-suggestions", "spellings", "One text, many spellings",
-        "Your result lists a text once for each way of spelling it. The programmer sees only text.",
+        "Your result lists the same suggestion more than once. Different tokens can make the same "
+        "text. List it once, with the sum of their weights.",
         [with_steps(merged=lambda s, weights: weights)],
     ),
     Mistake(
         "keeps-one-spelling", "spellings", "One text, many spellings",
-        "Your code appears to score a text by one of its spellings. Each is another way for that "
-        "text to come about, so all of them count.",
+        "When several hypotheses make the same suggestion, your code appears to use the weight of "
+        "only one. Add up the weights of all of them.",
         [with_steps(merged=lambda s, weights: [*dict(sorted(weights)).items()]),
          with_steps(merged=lambda s, weights: [*dict(weights).items()]),
          with_steps(merged=lambda s, weights: [*dict(weights[::-1]).items()])],
@@ -277,103 +283,105 @@ MISTAKES = [
     Mistake(
         "merges-in-beam", "spellings", "One text, many spellings",
         "Your code appears to merge hypotheses with the same text during the search. The model "
-        "sees tokens, so they have different futures.",
+        "sees tokens, so it can continue them differently. Merge only at the end.",
         [merging_in_beam(max), merging_in_beam(add)],
     ),
     Mistake(
-        "suppresses-unboosted", "boosts", "Boosts",
-        "Your code appears to drop suggestions with open brackets or half a word. They only miss a "
-        "boost: the search may have stopped short of the rest.",
+        "suppresses-unboosted", "boosts", OTHER_MISTAKES,
+        "Your code appears to drop suggestions that have an open bracket or half a word. Keep "
+        "them. They only miss that boost.",
         [only(lambda s, h: "brackets" in s.boosts(h)),
          only(lambda s, h: "whole word" in s.boosts(h))],
     ),
     Mistake(
-        "boosts-before-pruning", "boosts", "Boosts",
-        "Your code appears to cut the beam by boosted weight. Every call opens a bracket before it "
-        "closes one, so only the final ranking is boosted.",
+        "boosts-before-pruning", "boosts", OTHER_MISTAKES,
+        "Your code appears to use the boosts when it chooses which hypotheses to keep. Choose by "
+        "probability alone, because a hypothesis may close its bracket later. Apply the boosts "
+        "only at the end.",
         [with_steps(rivals=lambda s, ranked: sorted(ranked, key=s.weight, reverse=True))],
     ),
     Mistake(
-        "brackets-of-wrong-text", "boosts", "Boosts",
-        "Your code appears to look for brackets in too little text, or too much. What counts is "
-        "this line: its part before the caret, then the suggestion.",
+        "brackets-of-wrong-text", "boosts", "Balanced brackets",
+        "Your code appears to look for brackets in too little text, or too much. Check the "
+        "current line: its part before the cursor, and then the suggestion.",
         [with_steps(current_line=lambda s, file: ""),
          with_steps(current_line=lambda s, file: s.typed),
          with_steps(current_line=lambda s, file: file),
          with_steps(current_line=lambda s, file: s.right.current_line(s.spelled(s.kept)))],
     ),
     Mistake(
-        "takes-previous-line", "boosts", "Boosts",
-        "When the caret is on a new line, your code appears to check the brackets of an earlier "
-        "one. str.splitlines and str.strip both drop a final newline.",
+        "takes-previous-line", "boosts", OTHER_MISTAKES,
+        "When the cursor is on a new line, your code appears to check the brackets of an earlier "
+        "line. Note that str.splitlines and str.strip both drop a final newline.",
         [with_steps(current_line=lambda s, file: s.right.current_line(file.removesuffix("\n"))),
          with_steps(current_line=lambda s, file: s.right.current_line(file.rstrip("\n"))),
          with_steps(current_line=lambda s, file: s.right.current_line(file.rstrip()))],
     ),
     Mistake(
-        "counts-brackets", "boosts", "Boosts",
-        "Your code appears to count brackets. `)(` and `([)]` have the right counts, and are not "
-        "balanced.",
+        "counts-brackets", "boosts", "Balanced brackets",
+        "Your code appears only to count brackets. `)(` and `([)]` have the right counts, but are "
+        "not balanced.",
         [with_steps(balanced=equal_counts),
          with_steps(balanced=lambda s, line: depth_returns(line, ("([{", ")]}"))),
          with_steps(balanced=lambda s, line: depth_returns(line, *zip("([{", ")]}")))],
     ),
     Mistake(
-        "wrong-word-boundary", "boosts", "Boosts",
-        "Your test for a whole word appears to differ from the rule. The end of the line ends a "
-        "word, and so does any character but a letter, a digit or `_`.",
+        "wrong-word-boundary", "boosts", OTHER_MISTAKES,
+        "Your test for a whole word appears to differ from the rule. A word is whole if the "
+        "hypothesis is finished, or if its suggestion ends in something other than a letter, a "
+        "digit or `_`.",
         [with_steps(whole_word=lambda s, h: s.ends_line(h)), with_steps(whole_word=ends_in_symbol),
          with_steps(whole_word=lambda s, h: s.ends_line(h) or ends_in_symbol(s, h, word=""))],
     ),
     Mistake(
-        "omits-boosts", "boosts", "Boosts",
+        "omits-boosts", "boosts", OTHER_MISTAKES,
         "Your scores appear to be plain probabilities, without the two boosts.",
         [with_steps(weight=lambda s, h: h.prob)],
     ),
     Mistake(
-        "one-boost-only", "boosts", "Boosts",
-        "Your code appears never to give both boosts together. A hypothesis that earns both is "
-        "multiplied by both.",
+        "one-boost-only", "boosts", OTHER_MISTAKES,
+        "Your code appears never to give both boosts together. If both apply, multiply by both.",
         [with_steps(weight=lambda s, h: h.prob * max(s.boosts(h).values(), default=1)),
          with_steps(balanced=lambda s, line: False), with_steps(whole_word=lambda s, h: False)],
     ),
     Mistake(
-        "ignores-window", "window", "The window",
+        "ignores-window", "window", OTHER_MISTAKES,
         "Your code appears to show the model the whole file, not the last `window` tokens.",
         [with_steps(shown=lambda s, path: [*s.kept, *path])],
     ),
     Mistake(
         "window-does-not-slide", "window", "The window",
-        "Your code appears to cut the context to the window once, at the start. It is taken anew "
-        "for each call, after backing up and with the generated tokens in it.",
+        "Your code appears to shorten the context to `window` tokens only once, at the start. "
+        "Take the last `window` tokens at each call, after backing up and adding the generated "
+        "tokens.",
         [with_steps(shown=lambda s, path: [*s.kept[-s.window :], *path]),
          with_arguments(context=lambda a: a.context[-a.window :])],
     ),
-    Stock("cache-key-collides", "window", "The window"),
-    Stock("adds-epsilon", "limits", "Boosts"),
-    Stock("floors-scores", "limits", "Boosts"),
-    Stock("loses-precision", "limits", "Boosts"),
+    Stock("cache-key-collides", "window", OTHER_MISTAKES),
+    Stock("adds-epsilon", "limits", OTHER_MISTAKES),
+    Stock("floors-scores", "limits", OTHER_MISTAKES),
+    Stock("loses-precision", "limits", OTHER_MISTAKES),
     # Slips of form come last, since changes to the result run in this order.
     Mistake(
-        "repeats-typed-prefix", "prefix", "Covering the prefix",
-        "Your suggestions appear to include what is already typed. They begin at the caret.",
+        "repeats-typed-prefix", "prefix", OTHER_MISTAKES,
+        "Your suggestions appear to include what is already typed. They must begin at the cursor.",
         [with_result(after_typed_prefix), with_steps(new_text=lambda s, h: h.text)],
         cost=SMALL_COST,
     ),
     Mistake(
-        "returns-logs", "basics", "Boosts",
+        "returns-logs", "basics", OTHER_MISTAKES,
         "Your scores appear to be logarithms. Here a score is a sum of boosted probabilities.",
         [with_result(lambda scores, a: [(text, math.log(score)) for text, score in scores])],
         cost=SMALL_COST,
     ),
     Mistake(
-        "truncates-results", "basics", "The end of the line",
-        "Your code appears to return at most beam_size suggestions. That limits each step, not the "
-        "result.",
+        "truncates-results", "basics", OTHER_MISTAKES,
+        "Your code appears to return at most beam_size suggestions. beam_size limits each step, "
+        "not the result.",
         [with_result(lambda scores, a: scores[: a.beam_size])], cost=SMALL_COST,
     ),
     Mistake(
-        "wrong-form", "basics", "Boosts",
+        "wrong-form", "basics", OTHER_MISTAKES,
         "Your code appears to put each score first, or to leave it out. Each item of the result is "
         "[suggestion, score].",
         [with_result(lambda scores, a: [(score, text) for text, score in scores]),
@@ -381,7 +389,7 @@ MISTAKES = [
         cost=SMALL_COST,
     ),
     Mistake(
-        "only-the-best", "basics", "The end of the line",
+        "only-the-best", "basics", OTHER_MISTAKES,
         "Your code appears to return only the best suggestion. Return a list of all of them.",
         [with_result(lambda scores, a: scores[:1]),
          with_result(lambda scores, a: scores[0] if scores else [])],

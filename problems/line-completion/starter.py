@@ -11,6 +11,6 @@ def complete_line(
 ) -> list[tuple[str, float]]:
     """Return each distinct suggestion for the rest of the line with its score, best first.
 
-    context is the file up to the caret, as tokens, and vocab[t] is the text of token t.
+    context is the file up to the cursor, as tokens, and vocab[t] is the text of token t.
     """
     raise NotImplementedError

@@ -3,7 +3,7 @@
 import math
 
 from beamjudge.authoring.steps import with_steps
-from beamjudge.problem import MODERATE_COST, Mistake
+from beamjudge.problem import MODERATE_COST, OTHER_MISTAKES, Mistake
 from beamjudge.tree import Path
 
 from .._shared import callback_changes as wrong
@@ -49,25 +49,25 @@ def per_token(search: Search, contenders: Beam) -> Beam:
 
 MISTAKES = [
     Mistake(
-        "width-never-shrinks", "shrinking", "The width drops",
-        "Your beam appears to stay at full width after a hypothesis has finished. Here each one "
-        "that finishes takes its slot with it.",
+        "width-never-shrinks", "shrinking", "The width must drop",
+        "Your beam appears to stay at full width after a sequence has finished. Here the width "
+        "drops by one for each finished sequence.",
         [FULL_WIDTH, FULL_WIDTH & wrong.ONE_BEAM_OF_RESULTS,
          FULL_WIDTH & wrong.ONE_BEAM_OF_RESULTS & wrong.STOPS_AT_K_FINISHED,
          with_steps(split=refilled)],
         cost=2 * MODERATE_COST,
     ),
     Mistake(
-        "miscounts-width", "shrinking", "The width drops",
+        "miscounts-width", "shrinking", OTHER_MISTAKES,
         "Your width appears to drop by the wrong amount. It drops by exactly one for each "
-        "hypothesis that finishes, and several can finish in one step.",
+        "sequence that finishes, and several can finish in one step.",
         [with_steps(slots=one_less_a_step), with_steps(slots=subtracts_the_total_again)],
     ),
-    usual("stops-at-first-finish", "basics", "The width drops"),
+    usual("stops-at-first-finish", "basics"),
     Mistake(
-        "every-ending-finishes", "shrinking", "An ending must earn its slot",
-        "Your code appears to finish every extension that ends in the stop token, as callback-beam "
-        "does. Here an ending competes in the pool, and is lost if it misses the cut.",
+        "every-ending-finishes", "shrinking", "Only kept candidates finish",
+        "Your code appears to finish every candidate that ends in the stop token. Here such a "
+        "candidate is compared with all the others, and finishes only if it is among those kept.",
         [with_steps(split=wrong.every_ending_takes_a_slot),
          with_steps(split=wrong.every_ending_takes_a_slot) & wrong.ONE_BEAM_OF_RESULTS,
          with_steps(split=CallbackSearch.split) & wrong.ONE_BEAM_OF_RESULTS,
@@ -76,34 +76,36 @@ MISTAKES = [
     ),
     Mistake(
         "finished-stay-in-beam", "shrinking", "Five conventions",
-        "Finished hypotheses appear to stay in your beam, where later ones can push them out. "
-        "That is another convention: here one that has finished is safe.",
+        "Finished sequences appear to stay in your beam, where better ones can replace them "
+        "later. Some searches work that way. Here, a sequence that has finished is always in the "
+        "result.",
         [with_steps(split=wrong.endings_stay_in_beam)],
     ),
     Mistake(
-        "width-follows-beam", "small-pools", "Empty is not gone",
-        "Your width appears to be the number of active hypotheses. When a pool is too small to "
-        "fill the beam, the empty slots are not lost: only finishing lowers the width.",
+        "width-follows-beam", "small-pools", "Empty places can be filled later",
+        "Your code appears to use the number of active sequences as the width. If a step has too "
+        "few candidates to fill the beam, a later step can fill the empty places. Only finishing "
+        "lowers the width.",
         [with_steps(slots=lambda s: len(s.history[-1].kept) if s.history else s.width)],
     ),
     Mistake(
         "drops-cut-offs", "basics", "What is returned",
-        "Your result appears to leave out hypotheses that were still active at max_token. They "
-        "are returned along with the finished ones.",
+        "Your result appears to leave out sequences that were still active after the last step. "
+        "Return them along with the finished ones.",
         [wrong.ONLY_FINISHED, with_steps(contenders=CallbackSearch.contenders)],
     ),
-    usual("unsorted-results", "basics", "What is returned", variants=[
+    usual("unsorted-results", "basics", variants=[
         with_steps(in_order=lambda s, contenders: contenders),
         with_steps(in_order=lambda s, contenders: s.ranked(contenders)[::-1]),
         with_steps(in_order=lambda s, both: s.ranked(s.finished) + both[len(s.finished) :])]),
     Mistake(
-        "length-normalised", "basics", "What is returned",
-        "Your code appears to divide scores by length. The textbook suggests that next, but here "
-        "a score is the plain sum.",
+        "length-normalised", "basics", OTHER_MISTAKES,
+        "Your code appears to divide scores by length. Here a score is just the sum of the "
+        "log-probabilities.",
         [with_steps(in_order=per_token)],
         right_for="length-penalty",
     ),
-    usual("stop-token-not-scored", "basics", "What is returned", id="stop-token-unscored",
+    usual("stop-token-not-scored", "basics", id="stop-token-unscored",
           also=[with_steps(reported_score=without_stop_term)]),
     usual("prunes-per-beam", variants=[with_steps(candidates=best_child_each)]),
     usual("width-off-by-one"),

@@ -8,5 +8,5 @@ def shrinking_beam_search(
     beam_size: int,
     stop_word_id: int,
 ) -> list[tuple[list[int], float]]:
-    """Return the finished and the cut-off hypotheses as (sequence, score), best first."""
+    """Return the finished and the active sequences as (sequence, score), best first."""
     raise NotImplementedError

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 from beamjudge.authoring.steps import Change, with_arguments, with_steps
-from beamjudge.problem import LARGE_COST, SMALL_COST, Mistake, Stock
+from beamjudge.problem import LARGE_COST, OTHER_MISTAKES, SMALL_COST, Mistake, Stock
 from beamjudge.tree import Path
 
 from .._shared import table_mistakes as shared
@@ -66,56 +66,57 @@ MERGING = with_steps(merge=ExactSearch.merge)
 NEVER_CUT = MERGING & with_steps(keep=lambda self, ranked: ranked)
 
 MISTAKES = [
-    *shared.misread_model("The model"),
+    *shared.misread_model(OTHER_MISTAKES),
     Mistake(
-        "wrong-row", "basics", "The model",
-        "Your code appears to read the same row at every step. The next token's term is in the "
-        "row of trans that belongs to the sequence's last token.",
+        "wrong-row", "basics", OTHER_MISTAKES,
+        "Your code appears to read the same row at every step. The next token's entry is in the "
+        "row of trans for the sequence's last token.",
         [with_steps(next_row=lambda self, path: self.trans[path[0]]),
          with_steps(next_row=lambda self, path: self.start)],
     ),
     Mistake(
-        "overwrites-parent-score", "basics", "The model",
-        "Each continuation appears to start from its sibling's score, not its parent's. Is the "
-        "parent's score changed inside the loop over tokens?",
+        "overwrites-parent-score", "basics", OTHER_MISTAKES,
+        "Your code appears to change a sequence's score inside the loop over tokens. Then each "
+        "token's score includes those of the tokens tried before it.",
         [with_steps(child_scores=lambda self, score, row: [*accumulate([score, *row])][1:])],
     ),
     Mistake(
-        "ignores-parent-score", "pruning", "One round by hand",
-        "Your code appears to rank continuations by their newest term alone. A sequence's score "
-        "is the sum of all its terms, so it includes its parent's score.",
+        "ignores-parent-score", "pruning", OTHER_MISTAKES,
+        "Your code appears to rank candidates by their newest token's entry alone. A sequence's "
+        "score is the sum of the entries for all its tokens.",
         [scoring(lambda score, entry: entry), ranking_by(newest_term)],
     ),
     Mistake(
-        "counts-parent-twice", "basics", "One round by hand",
-        "Your code appears to add the parent's score twice. A continuation's score is its "
-        "parent's score plus one new term.",
+        "counts-parent-twice", "basics", OTHER_MISTAKES,
+        "When your code extends a sequence, it appears to add that sequence's score twice. The "
+        "new score is the old score plus one entry of the table.",
         [scoring(lambda score, entry: 2 * score + entry)],
     ),
     Mistake(
-        "prefers-lowest-score", "basics", "One round by hand",
+        "prefers-lowest-score", "basics", OTHER_MISTAKES,
         "Your code appears to choose the lowest score where it should choose the highest. Scores "
         "are negative, and the best is the one nearest to 0.",
         [ranking_by(lambda self, path, score: -score),
          with_steps(winner=lambda self, beam: beam[-1])],
     ),
-    shared.multiplies_probabilities("Why logs", MULTIPLYING),
+    shared.multiplies_probabilities(OTHER_MISTAKES, MULTIPLYING),
     Mistake(
-        "multiplies-logs", "basics", "Why logs",
-        "Your code appears to multiply the log-probabilities. It is probabilities that multiply: "
-        "a product of negative logs changes sign at every step, and measures nothing.",
+        "multiplies-logs", "basics", OTHER_MISTAKES,
+        "Your code appears to multiply the log-probabilities. Their product changes sign at every "
+        "step. Probabilities are multiplied, but their logs are added.",
         [MULTIPLYING],
     ),
     Mistake(
-        "adds-probabilities", "pruning", "Why logs",
+        "adds-probabilities", "pruning", OTHER_MISTAKES,
         "Your code appears to turn the logs into probabilities and add those. The probability of "
-        "a sequence is a product, so it is the logs that add.",
+        "a sequence is a product, so add the logs themselves.",
         [on_entries(math.exp), on_entries(math.exp) & RESCORED],
     ),
     Mistake(
-        "prunes-per-beam", "pruning", "Pooled, not per parent",
-        "Your code appears to choose among each parent's continuations separately. The beam is the "
-        "top B of all of them together: one parent may fill it, and another lose every child.",
+        "prunes-per-beam", "pruning", "One list for all candidates",
+        "Your code appears to choose among the candidates of each sequence separately. Put all "
+        "the step's candidates in one list, and keep the best B. They may all come from one "
+        "sequence.",
         [shortlist_of(lambda B: 1),
          shortlist_of(lambda B: B) & NEVER_CUT
          & with_steps(first_cut=lambda self, pool: self.cut(pool)[: self.B]),
@@ -130,8 +131,8 @@ MISTAKES = [
     ),
     Mistake(
         "ties-to-larger", "ties", "Ties",
-        "Ties appear to go to the larger sequence. Putting the highest score first has turned the "
-        "order of the sequences round too, and that should stay ascending.",
+        "Ties appear to go to the larger sequence. The smaller one should win. If you reverse a "
+        "sort to put the highest score first, that can reverse the order of the sequences too.",
         [LARGER_FIRST,
          with_steps(tie_order=lambda self, pool: pool[::-1]),
          only_before_the_end(lambda pool: sorted(pool, reverse=True)),
@@ -140,45 +141,47 @@ MISTAKES = [
     ),
     Mistake(
         "ties-by-last-token", "ties", "Ties",
-        "Ties appear to be settled by the newest token. Lexicographic order compares whole "
-        "sequences, starting from their first tokens.",
+        "Ties appear to be decided by the newest token. Compare whole sequences, starting from "
+        "their first tokens.",
         [ties_by(lambda path: path[::-1])],
     ),
     Mistake(
-        "ties-as-text", "ties", "Ties",
-        'Ties appear to be settled by comparing sequences as text, where "10" comes before "2". '
-        "Tokens compare as numbers.",
+        "ties-as-text", "ties", OTHER_MISTAKES,
+        "Ties appear to be decided by comparing sequences as text, where \"10\" comes before "
+        "\"2\". Compare tokens as numbers.",
         [ties_by(lambda path: list(map(str, path)))], cost=SMALL_COST,
     ),
     Mistake(
         "keeps-ties-at-cut", "ties", "Ties",
-        "Your code appears to keep every sequence that ties for the last slot. The beam never "
-        "holds more than B: the tie rule says which one stays.",
+        "Your code appears to keep every sequence that ties for the last place in the beam. The "
+        "beam never holds more than B: the tie rule says which one stays.",
         [with_steps(keep=keep_all_that_tie)],
     ),
     Mistake(
-        "skips-tied-parent", "ties", "Ties",
-        "Your code appears to skip a parent that only ties with the B-th best candidate so far. "
-        "A term can be 0, so that parent's child can still tie, and win the tie.",
+        "skips-tied-parent", "ties", OTHER_MISTAKES,
+        "Your code appears not to extend a sequence whose score equals the B-th best candidate so "
+        "far. An entry can be 0, so the longer sequence can have that same score, and win the "
+        "tie.",
         [with_steps(pool=pool_until_a_parent_ties)], cost=SMALL_COST,
     ),
     Mistake(
-        "skips-first-prune", "pruning", "The first cut",
+        "skips-first-prune", "pruning", "The first step",
         "Your code appears to carry every first token into the second step. The single tokens are "
-        "candidates like any others, and only B of them survive.",
+        "candidates like any others, and only the best B of them stay.",
         [with_steps(first_cut=lambda self, pool: self.ranked(pool))],
     ),
     Mistake(
-        "wrong-first-beam", "pruning", "The first cut",
+        "wrong-first-beam", "pruning", OTHER_MISTAKES,
         "Your search appears to begin with only the best token, or with tokens 0 to B − 1. It "
-        "begins with the B tokens that have the highest start terms.",
+        "must begin with the B tokens that have the highest entries in `start`.",
         [with_steps(first_cut=lambda self, pool: self.cut(pool)[:1]),
          with_steps(first_cut=lambda self, pool: self.cut(pool[: self.B]))],
     ),
     Mistake(
         "exact-search", "pruning", "Greedy, beam and exhaustive",
-        "Your code appears to find the best of all sequences, as Viterbi or an exhaustive search "
-        "would. The task is what a beam of width B finds, even when it has pruned the best.",
+        "Your code appears to find the best of all sequences, as Viterbi's method or an "
+        "exhaustive search would. Return what a beam of width B finds, even when that is not the "
+        "best.",
         [NEVER_CUT], cost=LARGE_COST, right_for="viterbi",
     ),
     Mistake(
@@ -188,34 +191,34 @@ MISTAKES = [
         [with_arguments(B=lambda a: 1)], cost=LARGE_COST,
     ),
     Mistake(
-        "width-off-by-one", "pruning", "The first cut",
-        "Your beam appears to hold one sequence more, or one fewer, than B. The last slot can "
-        "decide the answer.",
+        "width-off-by-one", "pruning", OTHER_MISTAKES,
+        "Your beam appears to hold one sequence more, or one fewer, than B. The sequence in the "
+        "last place can become the answer.",
         [with_arguments(B=lambda a: a.B + 1), with_arguments(B=lambda a: max(a.B - 1, 1)),
          with_steps(keep=lambda self, ranked: ranked[: self.B + (len(ranked[0][0]) > 1)]),
          with_steps(first_cut=lambda self, pool: self.ranked(pool)[: self.B + 1])],
     ),
     Mistake(
-        "width-capped-by-vocabulary", "pruning", "Pooled, not per parent",
-        "Your beam appears never to hold more than V sequences. Only the first step is limited to "
-        "V candidates; after it there are more, and room for B.",
+        "width-capped-by-vocabulary", "pruning", OTHER_MISTAKES,
+        "Your beam appears never to hold more than V sequences, where V is the number of tokens. "
+        "Only the first step is limited to V candidates. Later steps have more, and keep up to B.",
         [with_arguments(B=lambda a: min(a.B, len(a.start)))],
     ),
     Mistake(
-        "merges-same-last-token", "pruning", "Pooled, not per parent",
-        "Your code appears to keep only one sequence for each last token. That is a real "
-        "technique, but this search does not use it: each sequence takes a slot of its own.",
+        "merges-same-last-token", "pruning", OTHER_MISTAKES,
+        "Your code appears to keep only one sequence for each last token. Some searches do that. "
+        "In this one, each sequence takes its own place in the beam.",
         [MERGING],
     ),
-    Stock("floors-scores", "precision", "Why logs"),
+    Stock("floors-scores", "precision", OTHER_MISTAKES),
     shared.loses_precision(
-        "Why a relative tolerance", ranking_by(lambda self, path, score: round(score, 9))
+        "Close is not equal", ranking_by(lambda self, path, score: round(score, 9))
     ),
     Mistake(
-        "returns-whole-beam", "basics", "The model",
+        "returns-whole-beam", "basics", OTHER_MISTAKES,
         "Your code appears to return the whole last beam. The result is only its first-ranked "
         "sequence, with that sequence's score.",
         [with_steps(winner=lambda self, beam: beam)], cost=SMALL_COST,
     ),
-    *shared.slips_of_form("The model"),
+    *shared.slips_of_form(OTHER_MISTAKES),
 ]  # fmt: skip

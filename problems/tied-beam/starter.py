@@ -3,7 +3,7 @@ def beam_search(
 ) -> tuple[list[int], float]:
     """Return the sequence of T tokens that a beam of width B ends with, and its score.
 
-    start[v] and trans[a][b] are log-probabilities. Higher scores rank first, and equal scores
-    rank in ascending lexicographic order. The rules: `beamjudge show tied-beam`.
+    start[v] and trans[a][b] are log-probabilities. Higher scores rank first. Among equal scores,
+    the smaller sequence ranks first. The rules: `beamjudge show tied-beam`.
     """
     raise NotImplementedError
