@@ -33,7 +33,7 @@ def diverse_beam_search(
                         candidates.append((new_score, sequence, token))
             best = heapq.nlargest(width, candidates)
             beams[group] = [(score, [*sequence, token]) for score, sequence, token in best]
-            # Count after the cut, so that a group never pays for its own choices.
+            # Count after choosing, so that a group gets no penalty for its own choices.
             chosen.update(token for _, _, token in best)
     return [
         [(sequence, score) for score, sequence in heapq.nlargest(width, ended or beam)]
