@@ -44,7 +44,7 @@ def test_a_picture_shows_before_the_notebook_is_run():
 def test_a_report_shows_its_tree_and_links_to_its_section():
     report = pitfall("tied-beam", "prunes-per-beam")
     assert "step 2" in image_in(report)
-    assert '<a href="#Pooled,-not-per-parent">' in report._repr_html_()
+    assert '<a href="#One-list-for-all-candidates">' in report._repr_html_()
 
 
 def test_show_gives_the_spec():

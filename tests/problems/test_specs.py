@@ -7,7 +7,6 @@ import pytest
 from beamjudge.pack import open_pack
 
 SPECS = {entry.id: entry.text(entry.spec_path) for entry in open_pack().in_order()}
-SPECS = {id: spec for id, spec in SPECS.items() if "## Exact rules" in spec}
 HEADINGS = ["Example", "Exact rules", "More examples", "Limits", "Marks", "Floating point"]
 OPTIONAL = {"More examples", "Floating point"}
 
