@@ -4,7 +4,7 @@ import io
 import marshal
 import pickle
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from itertools import count
@@ -162,6 +162,8 @@ class Suite:
         self.tolerance = tolerance or entry.problem.tolerance
         self.seed = seed
         self.problem = problem = entry.problem
+        # Those that shrinking has found for known mistakes.
+        self.small_inputs: dict[Hashable, Case] = {}
         with blaming_the_pack(entry):
             if problem.inputs and tuple(problem.inputs) != entry.parameters:
                 raise ValueError(f"`inputs` must declare {', '.join(entry.parameters)}, in order")

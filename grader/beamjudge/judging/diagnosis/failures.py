@@ -7,7 +7,7 @@ from ...problem import MODERATE_COST, Mistake
 from ...runner.protocol.outcome import Runner
 from ..counterexample import shown_case, what_happened
 from ..report import NamedMistake, ShownCase
-from ..shrinking.shrink import Finding, find_counterexample, fresh_run
+from ..shrinking.shrink import Finding, Lookalike, find_counterexample, fresh_run
 from ..suite import Result, Suite
 from . import constructions, diagnose
 from .theory import EXACT, ROUNDED, Suspect, Theory
@@ -113,7 +113,10 @@ def _showing(
         return bool(result.fault) and _alike(result, start) and shows(result)
 
     larger = [each for each in by_size if each.case.size > start.case.size and _alike(each, start)]
-    return find_counterexample(suite, runner, [start, *larger], same_way)
+    lookalike = None
+    if len(theory.variants) == len(theory.suspects) and theory.fit(start) == EXACT:
+        lookalike = Lookalike(theory.variants, purpose=(suspect.variant, shows.__name__))
+    return find_counterexample(suite, runner, [start, *larger], same_way, lookalike)
 
 
 def _groups_that_pass_alone(suite: Suite, runner: Runner, failed: Sequence[Result]) -> set[str]:

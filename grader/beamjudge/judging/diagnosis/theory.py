@@ -1,16 +1,15 @@
 """A set of known mistakes, and how well it predicts what a solution did."""
 
 import math
-from collections.abc import Callable
 from contextlib import suppress
 from operator import eq
 from typing import Any, NamedTuple
 
-from ...authoring.steps import TIE_ORDERS, Change, as_change
+from ...authoring.steps import TIE_ORDERS, as_change
 from ...compare import agree
 from ...problem import Mistake
 from ...runner.protocol.outcome import Outcome
-from ..suite import Result
+from ..suite import Result, Variant
 
 # How well a prediction fits. Anything less than ROUNDED only says which way to search.
 EXACT, ROUNDED, _MOST_FOR_A_LIKENESS = 1.0, 0.9, 0.4
@@ -23,7 +22,7 @@ _ARITHMETIC_ERRORS = ("OverflowError", "ZeroDivisionError")
 class Suspect(NamedTuple):
     mistake: Mistake
     # None where only the mistake's sign is used.
-    variant: Change | Callable[..., Any] | None
+    variant: Variant | None
 
     def shows_its_sign(self, result: Result) -> bool:
         sign = self.mistake.sign
@@ -58,9 +57,12 @@ class Theory(NamedTuple):
     def without(self, suspect: Suspect) -> "Theory":
         return Theory(tuple(each for each in self.suspects if each is not suspect))
 
+    @property
+    def variants(self) -> tuple[Variant, ...]:
+        return tuple(each.variant for each in self.suspects if each.variant)
+
     def outcome(self, result: Result) -> Outcome:
-        variants = tuple(each.variant for each in self.suspects if each.variant)
-        return result.case.outcome_with(variants)
+        return result.case.outcome_with(self.variants)
 
     def fails(self, result: Result) -> bool:
         """Whether a solution with these mistakes would get this case wrong."""
@@ -102,10 +104,9 @@ class Theory(NamedTuple):
         """Whether it does not fit, on a case where its prediction depends on a tie."""
         if not result.case.has_method or result.outcome.error or self.fit(result) >= ROUNDED:
             return False
-        variants = tuple(each.variant for each in self.suspects if each.variant)
-        if any(as_change(variant).clashes_with(TIE_ORDERS[0]) for variant in variants):
+        if any(as_change(variant).clashes_with(TIE_ORDERS[0]) for variant in self.variants):
             return False
-        others = (result.case.outcome_with((*variants, order)) for order in TIE_ORDERS)
+        others = (result.case.outcome_with((*self.variants, order)) for order in TIE_ORDERS)
         predicted = self.outcome(result).value
         return any(not other.error and not agree(other.value, predicted) for other in others)
 

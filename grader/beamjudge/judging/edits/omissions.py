@@ -40,7 +40,8 @@ def omission_edits(place: Place, node: ast.expr) -> Iterator[Replacement]:
     elif not (place.field == "value" and isinstance(place.owner, ast.Attribute | ast.Subscript)):
         yield from _signs_and_logs(place, node)
         yield from _copies_and_orders(place, node)
-        yield from _missing_terms(place, node)
+        if place.last_rank >= POSSIBLE:
+            yield from _missing_terms(place, node)
 
 
 def _off_by_one(place: Place, node: ast.expr) -> Iterator[Replacement]:

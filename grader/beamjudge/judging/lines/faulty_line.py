@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ...runner.protocol.experiment import Patch, experiment
 from ...runner.protocol.outcome import Outcome, Runner, Session
 from ..edits import Edit, small_edits
-from ..edits.syntax import LAST_RANK, POSSIBLE, Source
+from ..edits.syntax import LAST_RANK, LIKELY, POSSIBLE, Source
 from ..report import FaultyLine
 from ..suite import Case, Result, Suite
 from .survey import MOST_LINES, Survey, SurveyedFile, first_line, survey
@@ -26,7 +26,7 @@ class Edits(NamedTuple):
 
 SMALL_EDITS = Edits(range(POSSIBLE + 1), 1000)
 # For a class, where the mistake has a name and the line would not raise the mark.
-LIKELIEST_EDITS = Edits(range(POSSIBLE + 1), 64)
+LIKELIEST_EDITS = Edits(range(LIKELY + 1), 64)
 # Most of these add a term that was left out.
 LARGER_EDITS = Edits(range(POSSIBLE + 1, LAST_RANK + 1), 2000)
 

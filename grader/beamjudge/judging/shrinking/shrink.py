@@ -3,14 +3,15 @@
 import re
 import time
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from ...errors import Refusal
-from ...runner.protocol.outcome import Runner, Session
-from ..suite import Case, Result, Suite
+from ...runner.protocol.outcome import Outcome, Runner
+from ..suite import Case, Result, Suite, Variant
 from .simpler import Way, simpler_than, ways_to_simplify
 
 # The count is what normally ends a search, so that it gives the same input on any machine.
@@ -24,6 +25,7 @@ _MOST_CONFIRMATIONS = 4
 _NEARLY_ROUND = re.compile(r"\.\d*(0{6}[1-9]|9{6})")
 
 SameWay = Callable[[Result], bool]
+Solve = Callable[[Sequence[Case]], Iterable[Outcome]]
 
 
 class Finding(NamedTuple):
@@ -33,15 +35,32 @@ class Finding(NamedTuple):
     confirmed: bool = True
 
 
+class Lookalike(NamedTuple):
+    """Known mistakes that give the same results as the solution, and can be run in its place."""
+
+    variants: tuple[Variant, ...]
+    # Tells apart the kinds of failure that are looked for with these variants.
+    purpose: Hashable
+
+
 def find_counterexample(
-    suite: Suite, runner: Runner, failures: Sequence[Result], same_way: SameWay
+    suite: Suite,
+    runner: Runner,
+    failures: Sequence[Result],
+    same_way: SameWay,
+    lookalike: Lookalike | None = None,
 ) -> Finding:
     """`failures` all fail `same_way`."""
     failures = sorted(failures, key=lambda result: result.case.size)
     if failures[0].outcome.limit:
         # Running it again would cost the limit again.
         return Finding(failures[0])
-    shrunk = _shrunk(suite, runner, _best_start(suite, failures, same_way), same_way)
+    start = _best_start(suite, failures, same_way)
+    if lookalike:
+        again = fresh_run(suite, runner, [_shrunk_for(lookalike, suite, start, same_way)])
+        if again and same_way(again):
+            return Finding(again)
+    shrunk = _shrunk(suite, runner, start, same_way)
     starts = dict.fromkeys(result.case for result in (shrunk, *failures))
     for case in islice(starts, _MOST_CONFIRMATIONS):
         if (again := fresh_run(suite, runner, [case])) and same_way(again):
@@ -96,8 +115,18 @@ def fresh_run(suite: Suite, runner: Runner, cases: Sequence[Case]) -> Result | N
 def _shrunk(suite: Suite, runner: Runner, best: Result, same_way: SameWay) -> Result:
     search = _Search(suite, same_way, best)
     with suppress(Refusal), runner.open(suite.task) as session:
-        search.run(session)
+        search.run(partial(session.run, seconds=_SECONDS_A_TRY))
     return search.best
+
+
+def _shrunk_for(lookalike: Lookalike, suite: Suite, start: Result, same_way: SameWay) -> Case:
+    """The next student with these mistakes gets the same input, with no search."""
+    key = lookalike, start.case, start.verdict, start.outcome.error
+    if key not in suite.small_inputs:
+        search = _Search(suite, same_way, start)
+        search.run(lambda cases: (case.outcome_with(lookalike.variants) for case in cases))
+        suite.small_inputs[key] = search.best.case
+    return suite.small_inputs[key]
 
 
 class _Search:
@@ -112,7 +141,7 @@ class _Search:
         self._deadline = time.monotonic() + MOST_SECONDS
         self._session_ended = False
 
-    def run(self, session: Session) -> None:
+    def run(self, solve: Solve) -> None:
         ways = ways_to_simplify(self._suite.problem, self._suite.entry.reference)
         before = None
         while self.best is not before:
@@ -120,18 +149,18 @@ class _Search:
             for way in ways:
                 position: int | None = 0
                 while position is not None and self._can_go_on():
-                    position = self._improve(session, way, position)
+                    position = self._improve(solve, way, position)
 
     def _can_go_on(self) -> bool:
         in_time = time.monotonic() < self._deadline
         return in_time and self._tries < MOST_TRIES and not self._session_ended
 
-    def _improve(self, session: Session, way: Way, position: int) -> int | None:
+    def _improve(self, solve: Solve, way: Way, position: int) -> int | None:
         """Moves to the first candidate from `position` on that fails, and says where to go on."""
         candidates = self._candidates(way, position)
         while self._can_go_on() and (batch := list(islice(candidates, _BATCH))):
             cases = [case for _, case in batch]
-            outcomes = list(session.run(cases, seconds=_SECONDS_A_TRY))
+            outcomes = list(solve(cases))
             self._session_ended = any(outcome.is_final for outcome in outcomes)
             for (position, case), outcome in zip(batch, outcomes):
                 self._tries += 1
