@@ -60,6 +60,9 @@ def refill(rng: Random) -> Iterator[Args]:
     for first, later in product([(1, 1, 3), (1, 3, 1), (3, 1, 1), (2, 2, 2)], [(1, 2), (2, 1, 1)]):
         for ending in ("stop", "limit"):
             yield _built(rng, first + later, 3, ending)
+    for lengths in permutations((1, 2, 3, 4)):
+        if lengths[0] <= 2:
+            yield _built(rng, [*lengths, 2], 3)
     # One slot changes hands many times while another request runs.
     for lengths in [(5, 1, 1, 1, 1), (1, 5, 1, 2, 1), (1, 1, 1, 1, 4), (2, 2, 1, 1, 2, 2)]:
         yield _built(rng, lengths, 2)
