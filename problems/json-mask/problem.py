@@ -82,6 +82,8 @@ def explain(attempt: Attempt) -> Explanation:
     token, is_allowed = difference
     state = state_after(text) or START
     notes = [f"After {brief(text)}, {in_words(state)}."]
+    if "\\" in text + token:
+        notes.insert(0, "Python shows each backslash as two.")
     if token == STOP:
         only_if = "" if is_allowed else " The value is not complete."
         return Explanation([*notes, f"The stop token needs a complete value.{only_if}"])

@@ -14,8 +14,8 @@ EXAMPLES: list[Args] = [
     ([b"\xe2\x82", b"!", b"\xf0\x9f"],),
 ]
 
-# Code points with 1, 2, 3 and 4 bytes that print well: letters, Cyrillic, Chinese and faces.
-_ORDINARY = {1: (0x61, 0x7A), 2: (0x430, 0x44F), 3: (0x4E00, 0x9FA5), 4: (0x1F600, 0x1F637)}
+# Code points with 1, 2, 3 and 4 bytes that most fonts have: letters, Cyrillic, arrows and faces.
+_ORDINARY = {1: (0x61, 0x7A), 2: (0x430, 0x44F), 3: (0x2190, 0x21FF), 4: (0x1F600, 0x1F637)}
 _WIDE = (2, 3, 4)
 # The first and last of each range in which the first two bytes follow the same rule.
 _BOUNDARIES = (

@@ -184,8 +184,8 @@ MISTAKES = [
     ),
     Mistake(
         "drops-real-character", "limits", OTHER_MISTAKES,
-        "Your code appears to remove U+FEFF, or a \ufffd that the model wrote. Both are valid "
-        "characters, and are released like any other.",
+        "Your code appears to remove a byte-order mark (EF BB BF), or a \ufffd that the model "
+        "wrote. Both are valid characters, and are released like any other.",
         [with_steps(decode=lambda d, data: data.decode("utf-8-sig", "replace")),
          with_steps(decode=lambda d, data: d.right.decode(data.replace(b"\xef\xbf\xbd", b"")))],
         cost=SMALL_COST,
