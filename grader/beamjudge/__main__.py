@@ -10,11 +10,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 def main() -> None:
     is_a_check = sys.argv[1:2] == ["check"]
-    if "check" in sys.argv[1:]:
-        # First of all, so that the runner starts while this process loads everything else.
-        from .runner.host.hosts import warm_up
-
-        warm_up()
+    _start_the_runner(sys.argv[1:])
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from .cli.main import main as command_line
 
@@ -27,6 +23,21 @@ def main() -> None:
     finally:
         # Spares the interpreter from collecting every case on its way out.
         gc.freeze()
+
+
+def _start_the_runner(words: list[str]) -> None:
+    """First of all, so that it gets ready while this process loads everything else."""
+    from .runner.host import hosts
+
+    if "check" in words:
+        hosts.warm_up()
+    elif (
+        "grade" in words
+        and sys.platform == "linux"
+        and {"--unconfined", "--help"}.isdisjoint(words)
+    ):
+        # For the trial run that proves the confinement.
+        hosts.warm_up(hosts.FOR_CONFINED_GRADING)
 
 
 def _exit_at_once(status: int) -> None:

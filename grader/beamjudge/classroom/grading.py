@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -21,7 +21,7 @@ from .intake.students import Handin, Student
 from .marking.answers import latest_answers, unjudged
 from .marking.guard import Guard
 from .marking.marker import Marker
-from .marking.pool import run_all
+from .marking.pool import Pool
 from .marking.scratch_folder import clear_abandoned
 from .problems import pack_files, packs_of
 
@@ -122,7 +122,7 @@ class Grading:
         self._tolerances = {id: rubric.tolerance for id, rubric in self.settings.rubrics.items()}
 
     def run(
-        self, forced: Collection[Student], jobs: int, done: Callable[[Student, bool], object]
+        self, forced: Collection[Student], pool: Pool, done: Callable[[Student, bool], object]
     ) -> Counter[str]:
         """Counts the students who were `judged`, `kept` as they were, or `changed` in mark.
 
@@ -157,7 +157,8 @@ class Grading:
 
         with ExitStack() as stack:
             stack.callback(clear_abandoned)
-            for task, answers in stack.enter_context(closing(run_all(setup, tasks(), jobs))):
+            stack.callback(pool.close)
+            for task, answers in pool.run_all(setup, tasks()):
                 finish(task, answers or setup.failed(task, "its process ended"))
         return counts
 

@@ -20,6 +20,7 @@ from ..classroom.intake.layouts import LAYOUTS, MOODLE, PLAIN, letters
 from ..classroom.intake.roster import Roster, read_roster
 from ..classroom.intake.students import Student
 from ..classroom.marking.guard import CannotConfine, Guard, confinement
+from ..classroom.marking.pool import Pool
 from ..classroom.output import exports
 from ..classroom.output.overview import Overview
 from ..classroom.output.rows import Sheet
@@ -108,6 +109,7 @@ def command(
     own_files = [out, roster_path] if roster_path else [out]
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack:
+        pool = stack.enter_context(Pool(jobs or _cores()))
         # A new folder is made only once nothing else can be wrong.
         store = stack.enter_context(open_store(out, _say)) if (out / FILE_NAME).exists() else None
         earlier = store.run if store else None
@@ -154,7 +156,7 @@ def command(
                 step()
 
             grading = Grading(problems, scheme.settings, run.seed, guard, store)
-            counts = grading.run(forced, jobs or _cores(), done)
+            counts = grading.run(forced, pool, done)
         overview = Overview(sheet)
         # Before upload.csv exists, or a later roster could hold marks that are not known as ours.
         sheet.remember(overview.uploaded)

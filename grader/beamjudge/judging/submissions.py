@@ -195,7 +195,8 @@ class _CodeJudge:
         made_no_difference = latest is not best and _fail_alike(latest, best)
         if not best.passed and not made_no_difference and (stopped or over_a_limit):
             lean = without_demos(self._suite, self._outline.to_run(reading)).reading
-            if lean.places != reading.places:
+            left_out = (each for each in ran if each.place not in (lean.places or ()))
+            if not all(each.is_harmless for each in left_out):
                 best, _ = self._compared(lean, best)
         return best
 

@@ -54,9 +54,7 @@ class Guard:
 
     @property
     def preload(self) -> tuple[str, ...]:
-        kernel = () if self == Guard() else ("beamjudge.runner.confine.kernel",)
-        # Each run with a hashed model, or search for a faulty line, would import the last two.
-        return ("numpy", *kernel, "hashlib", "beamjudge.runner.experiments")
+        return hosts.FOR_GRADING if self == Guard() else hosts.FOR_CONFINED_GRADING
 
     def warm_up(self) -> None:
         hosts.warm_up(self.preload)

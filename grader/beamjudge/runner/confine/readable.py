@@ -45,7 +45,8 @@ def python_without(hidden: Iterable[Path]) -> Readable:
         copy.resolve() for root in roots for copy in root.glob("python*/*-packages/beamjudge")
     }
     secrets = {path.resolve() for path in hidden} | (other_installs - {ENGINE})
-    allowed = {path for root in roots for path in _around(root, secrets)}
+    above = {parent for secret in secrets for parent in secret.parents}
+    allowed = {path for root in roots for path in _around(root, secrets, above)}
     allowed = {path for path in allowed if allowed.isdisjoint(path.parents)}
     return Readable(
         folders=tuple(sorted(str(path) for path in allowed if path.is_dir())),
@@ -65,14 +66,14 @@ def _existing(paths: Iterable[Path]) -> set[Path]:
     return {path.resolve() for path in paths if path.exists()}
 
 
-def _around(path: Path, secrets: set[Path]) -> Iterator[Path]:
+def _around(path: Path, secrets: set[Path], above_secrets: set[Path]) -> Iterator[Path]:
     """Landlock can only allow, so hiding a path means allowing each of its neighbours."""
     if path in secrets:
         return
-    if not any(secret.is_relative_to(path) for secret in secrets):
+    if path not in above_secrets:
         yield path
         return
     for child in path.iterdir():
         # A rule on a link would allow its target, wherever that is.
         if not child.is_symlink():
-            yield from _around(child, secrets)
+            yield from _around(child, secrets, above_secrets)

@@ -9,6 +9,11 @@ if TYPE_CHECKING:
     from .forked import ForkServer
     from .spawned import Spawner
 
+# What `grade`'s hosts import once. Otherwise each run with a hashed model would import the second,
+# and each search for a faulty line the third.
+FOR_GRADING = ("numpy", "hashlib", "beamjudge.runner.experiments")
+FOR_CONFINED_GRADING = (*FOR_GRADING, "beamjudge.runner.confine.kernel")
+
 _idle: "dict[tuple[str, ...], list[ForkServer | Spawner]]" = {}
 if hasattr(os, "register_at_fork"):
     # A forked judge must not talk over its parent's sockets.

@@ -30,7 +30,7 @@ class Outcome(NamedTuple):
     @property
     def is_final(self) -> bool:
         """Whether the session ends with this call."""
-        return bool(self.limit) or self.error == "ProcessEnded"
+        return self.error in LIMITS or self.error == "ProcessEnded"
 
 
 class Input(Protocol):

@@ -7,12 +7,13 @@ to try first and what to tell the learner. It never decides against them.
 import ast
 import re
 import symtable
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from itertools import accumulate
 
-from ..code import Cell, Code, Place
+from ..code import Cell, Code, Place, imported_by
 from ..parsing import parsed
 
 _BETWEEN_STATEMENTS = b" \t\f\r\n;\\"
@@ -78,6 +79,17 @@ class Statement:
     def runs_code(self) -> bool:
         """False for a plain `def`, whose body waits to be called."""
         return not isinstance(self.node, ast.FunctionDef) or bool(self.node.decorator_list)
+
+    @property
+    def is_harmless(self) -> bool:
+        """Whether it is sure to leave no thread running, and to take next to no time or memory."""
+        match self.node:
+            case ast.Assign(value=ast.Constant()) | ast.Expr(value=ast.Constant()):
+                return True
+            case ast.FunctionDef(decorator_list=[], args=args):
+                defaults = filter(None, [*args.defaults, *args.kw_defaults])
+                return all(isinstance(each, ast.Constant) for each in defaults)
+        return self.is_import and imported_by([self.text]) <= {"numpy", *sys.stdlib_module_names}
 
     @cached_property
     def alters(self) -> set[str]:
