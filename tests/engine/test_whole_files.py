@@ -51,6 +51,7 @@ RIGHT_NOTEBOOKS = {
     ],
     "a variable in a magic": [f"%%writefile a.py\n{HELPER}", "name = 'a.py'\n%run $name", FUNCTION],
     "the last result": ["sorted", "None", "ranked = _", FUNCTION],
+    "their own underscore": ["_ = sorted", "1 + 1", "ranked = _", FUNCTION],
     "the problem in a variable": [RIGHT, "ID = 'tied-beam'\ncheck(ID, beam_search)", TIES_WRONG],
     "a stub below": [RIGHT, "def beam_search(start, trans, T, B):\n    pass"],
     "slow set-up": ["import time\nranked = time.sleep(1.5) or sorted", FUNCTION],
@@ -177,6 +178,7 @@ def test_a_missing_package_is_named_and_nobody_is_blamed(judged, source):
     report = judged(source)
     assert (report.missing_package, report.counterexample) == ("not_installed", None)
     assert "pip install not_installed" in report.message and "line" in report.traceback
+    assert not any("not_installed" in note for note in report.notes)
 
 
 def test_a_missing_helper_is_not_called_a_package(judged):

@@ -158,6 +158,9 @@ class _CodeJudge:
             best = best._replace(results=(), refusal=cause)
         code = self._for_diagnosis(best)
         judged = _judged(self._suite, code, self._runner_for(code), best, self._examples)
+        if blamed := judged.report.traceback:
+            # The report itself is about that line, so no note repeats it.
+            setbacks = [each for each in setbacks if each.traceback != blamed]
         notes = loading_notes(outline, best.reading, setbacks, best.passed, best.raised)
         return judged._replace(report=replace(judged.report, notes=notes))
 

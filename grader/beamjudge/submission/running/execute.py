@@ -182,10 +182,14 @@ class _HelperLoader(SourceFileLoader):
 
 
 def _kept_as_last_result(node: ast.stmt) -> ast.stmt:
-    """Jupyter keeps the value of a cell's last expression as `_`, unless it is None."""
+    """Jupyter keeps the value of a cell's last expression as `_`, unless it is None, or the
+    learner has a `_` of their own."""
     if not isinstance(node, ast.Expr):
         return node
-    keeping = ast.parse("if (_last := 0) is not None: _ = _last").body[0]
+    keeping = ast.parse(
+        "if (_last := 0) is not None and globals().get('_') is globals().get('_kept'):"
+        " _ = _kept = _last"
+    ).body[0]
     for part in ast.walk(keeping):
         ast.copy_location(part, node)
     next(it for it in ast.walk(keeping) if isinstance(it, ast.NamedExpr)).value = node.value
