@@ -182,9 +182,9 @@ MISTAKES = [
     ),
     Mistake(
         "keeps-duplicates", "pruning", "The same hypothesis twice",
-        "The same hypothesis appears to take two places in a row. A token can be generated and "
-        "then placed, or placed and then generated. Both give the same sequence and the same "
-        "`placed`, so keep only one.",
+        "Your code appears to keep the same hypothesis twice. A token can be generated and then "
+        "placed, or placed and then generated. Both give the same sequence and the same `placed`, "
+        "so keep only one.",
         [with_steps(distinct=lambda s, pool: pool)],
     ),
     Mistake(
