@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
 from beamjudge.compare import agree
-from beamjudge.problem import SMALL_COST, Attempt, Mistake, Stock
+from beamjudge.problem import OTHER_MISTAKES, SMALL_COST, Attempt, Mistake, Stock
 
 from .._shared.distributions import Row, scaled, softmax, support
 from .._shared.drawing import (
@@ -134,79 +134,83 @@ def is_too_fine_for_float32(attempt: Attempt) -> bool:
 MISTAKES = [
     Mistake(
         "drops-crossing-token", "top-p", "The token that crosses p",
-        "Your code appears to keep only tokens whose running total stays within top_p. What is "
-        "left then falls short of top_p: the token that reaches it belongs to the nucleus.",
+        "Your code appears to keep a token only if the running total is still at most top_p. The "
+        "kept tokens then add up to less than top_p. The token that reaches top_p must stay too.",
         [with_steps(nucleus_size=lambda s, totals: max(within_p(s, totals), 1)),
          with_steps(nucleus_size=lambda s, totals: max(s.right.nucleus_size(totals) - 1, 1)),
          with_steps(nucleus_size=within_p)],
         lost_the_nucleus,
     ),
     Mistake(
-        "one-too-many-at-p", "ties", "The token that crosses p",
+        "one-too-many-at-p", "ties", OTHER_MISTAKES,
         "Your code appears to go on until the total is above top_p. A total equal to top_p is "
         "already enough.",
         [with_steps(nucleus_size=lambda s, totals: 1 + within_p(s, totals))], cost=SMALL_COST,
     ),
     Mistake(
-        "top-p-unsorted", "top-p", "The token that crosses p",
-        "Your code appears to fill the nucleus in order of id, or from the least likely token. It "
-        "is the fewest tokens that reach top_p, so the likeliest come first.",
+        "top-p-unsorted", "top-p", OTHER_MISTAKES,
+        "Your top-p appears to take tokens in order of id, or from the least likely. It must keep "
+        "the fewest tokens that reach top_p, so take the likeliest first.",
         [with_steps(nucleus_order=lambda s, scores: list(range(len(scores)))),
          with_steps(nucleus_order=lambda s, scores: ranked(scores)[::-1])],
     ),
     Mistake(
-        "p-one-turns-greedy", "temperature", "When p is 1",
-        "With top_p 1, your code sometimes keeps a single token. A rounded total may never reach "
-        "1, and a search for the first total that does, such as argmax, then answers 0.",
+        "p-one-turns-greedy", "temperature", "Totals that are not exactly 1",
+        "With top_p 1, your code sometimes keeps only one token. Because of rounding, the running "
+        "total may never reach 1. A search such as argmax then finds nothing, and returns position "
+        "0.",
         [with_steps(nucleus=greedy_at_one),
          with_arguments(top_p=lambda a: 1e-9 if a.top_p == 1 else a.top_p)],
         turned_greedy,
     ),
     Mistake(
-        "p-one-drops-tail", "extremes", "When p is 1",
-        "With top_p 1, your code appears to drop very unlikely tokens. The running total rounds "
-        "to 1.0 before it gets to them, but top_p 1 keeps everything.",
+        "p-one-drops-tail", "extremes", OTHER_MISTAKES,
+        "With top_p 1, your code appears to remove very unlikely tokens. The running total is "
+        "rounded to 1.0 before it reaches them, but top_p 1 must keep everything.",
         [with_steps(nucleus=cut_at_one)], lost_the_tail, cost=SMALL_COST,
     ),
     Mistake(
-        "min-p-on-logits", "min-p", "Min-p is a ratio",
-        "Your code appears to compare logits with min_p times the largest logit. The ratio is one "
-        "of probabilities; a ratio of logits changes when a constant is added to the row.",
+        "min-p-on-logits", "min-p", OTHER_MISTAKES,
+        "Your code appears to compare each logit with min_p times the largest logit. Min-p "
+        "compares probabilities. A test on logits changes when you add a constant to every logit, "
+        "although the probabilities stay the same.",
         [with_steps(least_score=lambda s, scores: s.min_p * max(scores)),
          with_steps(least_score=lambda s, scores: min(s.min_p * max(scores), max(scores)))],
     ),
     Mistake(
-        "min-p-absolute", "min-p", "Min-p is a ratio",
+        "min-p-absolute", "min-p", OTHER_MISTAKES,
         "Your code appears to compare each probability with min_p itself. The threshold is min_p "
-        "times the largest probability, so it falls when the model is unsure.",
+        "times the largest probability, so it is lower when the model is unsure.",
         [with_steps(least_score=lambda s, x: max(x) + math.log(min(s.min_p / max(softmax(x)), 1))),
          with_steps(least_score=lambda s, x: max(x) + math.log(s.min_p / max(softmax(x))))],
     ),
     Mistake(
-        "min-p-strict", "ties", "Min-p is a ratio",
+        "min-p-strict", "ties", OTHER_MISTAKES,
         "Your code appears to remove a token that is exactly at the min-p threshold. It stays: "
         "otherwise min_p 1 would remove even the likeliest token.",
         [with_steps(least_score=lambda s, x: math.nextafter(s.right.least_score(x), math.inf))],
         lambda attempt: attempt.args.min_p == 1 and broke_down(attempt), cost=SMALL_COST,
     ),
     Mistake(
-        "temperature-twice", "temperature", "Order matters",
+        "temperature-twice", "temperature", OTHER_MISTAKES,
         "Your code appears to divide by the temperature twice, perhaps once before the filters and "
         "again in a softmax.",
         [with_steps(by_temperature=lambda s, scores: [x / s.temperature**2 for x in scores]),
          with_steps(order=lambda s: (*s.right.order(), "temperature"))],
     ),
     Mistake(
-        "wrong-temperature", "temperature", "One row, step by step",
-        "Your code appears to multiply by the temperature, or to apply it where it cancels. The "
-        "logits are divided by it, so that a low temperature sharpens the distribution.",
+        "wrong-temperature", "temperature", OTHER_MISTAKES,
+        "Your code appears to multiply by the temperature, or to apply it where rescaling undoes "
+        "it. Divide the logits by it, so that a low temperature gives the likeliest token more "
+        "probability.",
         [with_steps(by_temperature=lambda s, scores: [x * s.temperature for x in scores]),
          with_steps(by_temperature=lambda s, scores: scores)],
     ),
     Mistake(
-        "softmax-twice", "temperature", "One row, step by step",
-        "Your code appears to take the softmax of numbers that are already probabilities, which "
-        "flattens them. To make probabilities sum to 1 again, divide them by their sum.",
+        "softmax-twice", "temperature", OTHER_MISTAKES,
+        "Your code appears to take the softmax of numbers that are already probabilities. That "
+        "makes them more equal than they should be. To make probabilities sum to 1 again, divide "
+        "them by their sum.",
         [with_arguments(logits=lambda a: softmax(a.logits)),
          with_steps(by_temperature=lambda s, scores: softmax(s.right.by_temperature(scores))),
          with_steps(probabilities=lambda s, scores: softmax(s.softmax(scores)))],
@@ -219,27 +223,28 @@ MISTAKES = [
     ),
     Mistake(
         "top-p-ignores-top-k", "order", "Order matters",
-        "Your top-p appears to add up the probabilities from before top-k. It sees only the tokens "
-        "that top-k left, scaled to sum to 1 again.",
+        "Your top-p appears to add up the probabilities from before top-k. It must use only the "
+        "tokens that top-k kept, rescaled to sum to 1.",
         [with_steps(totals=lambda s, order, _: s.right.totals(order, s.by_temperature(s.logits)))],
     ),
     Mistake(
         "min-p-before-top-p", "order", "Order matters",
-        "Your code appears to apply min-p before top-p. That raises the probabilities that top-p "
-        "adds up, so it keeps too few.",
+        "Your code appears to apply min-p before top-p. Rescaling after min-p raises the "
+        "probabilities that top-p adds up, so top-p keeps too few tokens.",
         [in_order(MIN_P_FIRST)],
     ),
     Mistake(
-        "top-k-off-by-one", "top-k", "One row, step by step",
-        "Your top-k appears to keep one token too many, or one too few. The cut is the logit of "
-        "the top_k-th token in rank, counting from 1, and that token stays.",
+        "top-k-off-by-one", "top-k", OTHER_MISTAKES,
+        "Your top-k appears to keep one token too many, or one too few. Count the tokens from 1, "
+        "best first. Token number top_k stays, and so does any token with an equal logit.",
         [with_arguments(top_k=lambda a: a.top_k and a.top_k + 1),
          with_arguments(top_k=lambda a: a.top_k - (1 < a.top_k < len(a.logits))),
          with_steps(top_k_tokens=above_the_cut)],
     ),
     Mistake(
-        "top-k-beyond-vocabulary", "top-k", "One row, step by step",
-        "Your code fails when top_k is larger than the number of tokens. It then keeps them all.",
+        "top-k-beyond-vocabulary", "top-k", OTHER_MISTAKES,
+        "Your code fails when top_k is larger than the number of tokens. In that case, keep them "
+        "all.",
         [with_steps(by_top_k=lambda s, x: s.only(s.top_k_tokens(x), x) if s.top_k else x)],
         lambda attempt: bool(attempt.error) and attempt.args.top_k > len(attempt.args.logits),
         cost=SMALL_COST,
@@ -247,55 +252,57 @@ MISTAKES = [
     Mistake(
         "rejected-logits-zero", "order", "Removing a token",
         "Your code appears to give removed tokens a logit of 0. That is an ordinary logit, with "
-        "weight exp(0) = 1: it is the probability that must be 0.",
+        "weight exp(0) = 1. A removed token needs a probability of 0.",
         [with_steps(removed_score=lambda s: 0.0),
          *map(rejecting_to_zero, ["by_top_k", "by_top_p", "by_min_p"])],
     ),
     Mistake(
-        "not-renormalised", "min-p", "Removing a token",
-        "Your code appears not to scale the probabilities that are left to sum to 1 again. A draw "
-        "could then land in the missing mass.",
+        "not-renormalised", "min-p", OTHER_MISTAKES,
+        "After a filter, your code appears not to rescale the remaining probabilities. Divide them "
+        "by their sum, so that they add up to 1 again.",
         [*map(last_scaled_after, range(3))], does_not_sum_to_one,
     ),
     Mistake(
-        "top-k-cuts-ties", "ties", "Ties",
+        "top-k-cuts-ties", "ties", OTHER_MISTAKES,
         "Your code appears to keep exactly top_k tokens. That is a common convention, but here "
         "every token that ties with the last of them stays too.",
         [with_steps(top_k_tokens=lambda s, scores: ranked(scores)[: s.top_k])],
         kept_exactly_k, cost=SMALL_COST,
     ),
     Mistake(
-        "top-p-tie-order", "ties", "Ties",
-        "Where top-p cuts between equal logits, your code keeps the wrong ones. The lower id ranks "
-        "first; a reversed sort turns that round, and an unstable one scrambles it.",
+        "top-p-tie-order", "ties", OTHER_MISTAKES,
+        "When top-p keeps only some of the tokens with equal logits, your code keeps the wrong "
+        "ones. The lower id ranks first. Reversing a sorted list also reverses its ties, and an "
+        "unstable sort can leave them in any order.",
         [with_steps(nucleus_order=lambda s, scores: higher_id_first(scores)),
          # An unstable sort often leaves short rows in order.
          with_steps(nucleus_order=lambda s, x: higher_id_first(x) if len(x) > 16 else ranked(x))],
         kept_other_ties, cost=SMALL_COST,
     ),
     Mistake(
-        "draws-in-rank-order", "temperature", "The draw",
-        "Your code appears to add up the probabilities from the likeliest token down. That samples "
-        "fairly, but here the total runs in order of token id, so u picks another token.",
+        "draws-in-rank-order", "temperature", OTHER_MISTAKES,
+        "Your draw appears to add up the probabilities from the likeliest token down. That is a "
+        "valid way to sample, but here you must add them in order of token id. Otherwise u picks a "
+        "different token.",
         [with_steps(token=lambda s, probs: ranked(probs)[drawn_by_rank(s, probs)]),
          with_steps(token=by_rank_or_last_id)],
         cost=SMALL_COST,
     ),
     Mistake(
-        "left-in-rank-order", "temperature", "The draw",
+        "left-in-rank-order", "temperature", OTHER_MISTAKES,
         "Your code appears to leave the probabilities sorted from the likeliest down. Put them "
         "back in order of token id, before you draw and before you return them.",
         [with_steps(distribution=lambda s: sorted(s.right.distribution(), reverse=True)),
          with_result(lambda result, a: (sorted(result[0], reverse=True), result[1]))],
     ),
     Mistake(
-        "argmax-not-draw", "temperature", "The draw",
+        "argmax-not-draw", "temperature", OTHER_MISTAKES,
         "Your code appears to return the likeliest token, where it should draw one with u.",
         [TAKES_THE_LIKELIEST],
     ),
-    *boundary_mistakes("draw", "The draw", "u", STOPS_AT_EQUAL),
+    *boundary_mistakes("draw", "Totals that are not exactly 1", "u", STOPS_AT_EQUAL),
     Mistake(
-        "wrong-form", "temperature", "One row, step by step",
+        "wrong-form", "temperature", OTHER_MISTAKES,
         "Your code appears to return its answer in another form. Return a pair: first all V "
         "probabilities, with 0 for each token removed, and then the token.",
         [with_result(lambda result, a: result[::-1]), with_result(lambda result, a: result[0]),
@@ -303,20 +310,22 @@ MISTAKES = [
         cost=SMALL_COST,
     ),
     Mistake(
-        "overflows", "extremes", "Extremes",
-        "Your code appears to exponentiate the scaled logits as they are. A float cannot hold "
-        "exp(1000), and exp(-1000) is 0.0; but a softmax depends only on differences.",
+        "overflows", "extremes", "Very large logits",
+        "Your code appears to take exp of very large or very negative numbers. exp(1000) is too "
+        "large for a float, and exp(-1000) becomes 0.0. The softmax depends only on the "
+        "differences between logits, so you can avoid this.",
         [with_steps(softmax=lambda s, scores: scaled([*map(math.exp, scores)]))],
         left_the_range,
     ),
     Mistake(
-        "zero-temperature", "extremes", "Extremes",
-        "Your code goes wrong at temperature 0. Do not divide by it, or by a small number in its "
-        "place: the highest logit gets everything, and the lowest id if several tie.",
+        "zero-temperature", "extremes", OTHER_MISTAKES,
+        "Your code goes wrong at temperature 0. Do not divide by 0, or by a small number in its "
+        "place. The highest logit gets probability 1. If several tie, the one with the lowest id "
+        "gets it.",
         [with_steps(greedy=lambda s: s.probabilities(s.stages()[-1])),
          with_arguments(temperature=lambda a: a.temperature or 1e-8),
          with_arguments(temperature=lambda a: a.temperature or 1e-5)],
         lambda attempt: attempt.args.temperature == 0, cost=SMALL_COST,
     ),
-    Stock("loses-precision", "temperature", "Extremes", sign=is_too_fine_for_float32),
+    Stock("loses-precision", "temperature", OTHER_MISTAKES, sign=is_too_fine_for_float32),
 ]  # fmt: skip

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import Any
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
-from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake
+from beamjudge.problem import LARGE_COST, OTHER_MISTAKES, SMALL_COST, Attempt, Mistake
 
 from .streaming import Match, Stream, beginnings
 
@@ -74,25 +74,25 @@ ONE_SHORT = with_steps(begun=lambda s, text, stop: s.right.begun(text, stop[:-1]
 
 MISTAKES = [
     Mistake(
-        "leaks-prefix", "split", "Leaks and misses",
-        "Your code finds a stop string that spans tokens, but appears to have released its "
-        "beginning by then. Text that may still become a stop string has to wait.",
+        "leaks-prefix", "split", "A stop string split across tokens",
+        "Your code finds a stop string that is split across tokens, but appears to have released "
+        "its beginning already. Hold back any text that could still become a stop string.",
         [with_result(leaked)],
     ),
     Mistake(
-        "misses-split", "split", "Leaks and misses",
+        "misses-split", "split", "A stop string split across tokens",
         "Your code appears to search each token on its own. A stop string can begin in one token "
         "and end several tokens later.",
         [with_steps(holding=lambda s, text: 0)], cost=LARGE_COST,
     ),
     Mistake(
-        "holds-whole-tokens-only", "split", "Leaks and misses",
-        "Your code appears to hold text back only when all of it begins a stop string. The "
-        "beginning may be just the last few characters of a token.",
+        "holds-whole-tokens-only", "split", OTHER_MISTAKES,
+        "Your code appears to hold text back only when all of that text is the beginning of a stop "
+        "string. A stop string can also begin in the last few characters of a token.",
         [with_steps(begun=lambda s, text, stop: len(text) * stop.startswith(text))],
     ),
     Mistake(
-        "holds-too-little", "split", "Leaks and misses",
+        "holds-too-little", "split", OTHER_MISTAKES,
         "Your code appears to release a stop string's beginning when just one character is "
         "missing. Check the range of lengths that you try: it runs from 1 to len(stop) - 1, both "
         "included.",
@@ -100,25 +100,25 @@ MISTAKES = [
          ONE_SHORT & WHOLE_TEXT],
     ),
     Mistake(
-        "only-at-token-end", "basics", "Leaks and misses",
+        "only-at-token-end", "basics", OTHER_MISTAKES,
         "Your code appears to notice a stop string only where a token ends. It may end in the "
         "middle of one, with more text after it.",
         [with_steps(find=lambda s, text, stop: text.find(stop, -len(stop)))],
     ),
     Mistake(
-        "misses-stop-at-start", "split", "Leaks and misses",
+        "misses-stop-at-start", "split", OTHER_MISTAKES,
         "Your code appears to miss a stop string at the very start of the text that it searches. "
-        "str.find gives 0 for that, and -1 when there is none.",
+        "str.find returns 0 for a match at the start, and -1 for no match.",
         [with_steps(find=lambda s, text, stop: text.find(stop) or -1)],
     ),
     Mistake(
-        "includes-stop", "basics", "The last chunk",
+        "includes-stop", "basics", OTHER_MISTAKES,
         "Your code appears to release the stop string itself. The last chunk ends just before it.",
         [with_steps(last_chunks=lambda s, text, match: [text[: match.end]]),
          with_steps(last_chunks=lambda s, text, match: [text])],
     ),
     Mistake(
-        "drops-text-before-stop", "basics", "The last chunk",
+        "drops-text-before-stop", "basics", OTHER_MISTAKES,
         "Your code appears to drop the whole token that completes a stop string. The text before "
         "the stop string still belongs to the answer.",
         [with_steps(last_chunks=lambda s, text, match: [""]),
@@ -126,16 +126,16 @@ MISTAKES = [
          with_steps(last_chunks=lambda s, text, match: [])],
     ),
     Mistake(
-        "continues-after-stop", "basics", "The last chunk",
-        "Your code appears to add chunks after the stop string. The chunk of the token that "
-        "completes it is the last; the extra chunk is only for a stream that never stops.",
+        "continues-after-stop", "basics", OTHER_MISTAKES,
+        "Your code appears to add chunks after the stop string. The token that completes a stop "
+        "string gets the last chunk. Add the extra chunk only if no stop string appears.",
         [with_steps(last_chunks=lambda s, text, match: [text[: match.start], ""]),
          with_result(lambda chunks, a: chunks + [""] * (len(a.tokens) + 1 - len(chunks))),
          with_steps(last_chunks=lambda s, text, m: [text[: m.start], text[m.start :]])],
         cost=SMALL_COST,
     ),
     Mistake(
-        "loses-held-text", "ending", "The last chunk",
+        "loses-held-text", "ending", "When the tokens run out",
         "Your code appears to forget the text that it is holding when the tokens run out. It can "
         "no longer become a stop string, so it is part of the answer.",
         [with_steps(flush=lambda s: [""]), with_steps(flush=lambda s: [])],
@@ -143,30 +143,30 @@ MISTAKES = [
     Mistake(
         "holds-too-much", "release", "How long text waits",
         "Your code appears to hold back text that cannot begin a stop string, such as a fixed "
-        "number of characters or a whole token. That is safe, and some servers do it, but here "
-        "such text goes out at once.",
+        "number of characters or a whole token. That is safe, and some servers do it, but here you "
+        "must release such text at once.",
         [with_steps(begun=lambda s, text, stop: len(stop) - 1),
          with_steps(begun=lambda s, text, stop: len(stop)), with_steps(begun=from_first_letter),
          with_steps(holding=lambda s, text: len(text) * bool(s.right.holding(text))),
          with_steps(holding=lambda s, text: s.right.holding(text) or len(text))],
     ),
     Mistake(
-        "misses-overlap", "overlaps", "False starts",
-        "Your code appears to start matching afresh after a mismatch. The real stop string may "
-        "have begun inside the false start.",
+        "misses-overlap", "overlaps", "A match that begins inside another",
+        "After a character that does not match, your code appears to forget the characters that "
+        "matched before it. The real stop string may have begun among them.",
         [one_counter(restart=False), one_counter(restart=True)],
     ),
     Mistake(
-        "holds-shortest", "overlaps", "False starts",
+        "holds-shortest", "overlaps", OTHER_MISTAKES,
         "When several endings of the text could begin a stop string, your code appears to hold the "
-        "shortest. The longest may be the one that comes true.",
+        "shortest. Hold the longest, because it may still become the stop string.",
         [SHORTEST_OF_ALL, SHORTEST_OF_EACH, SHORTEST_OF_ALL & WHOLE_TEXT,
          SHORTEST_OF_EACH & WHOLE_TEXT],
     ),
     Mistake(
-        "holds-for-one-stop", "several", "Several stop strings",
-        "Your code appears to let one stop string decide how much to hold. Another may need more: "
-        "hold the longest ending that begins any of them.",
+        "holds-for-one-stop", "several", OTHER_MISTAKES,
+        "Your code appears to use only one stop string to decide how much to hold. Another may "
+        "need more. Hold the longest ending that is the beginning of any of them.",
         [with_steps(most=lambda s, lengths: next(filter(None, lengths), 0)),
          with_steps(most=lambda s, lengths: next(filter(None, lengths[::-1]), 0)),
          with_steps(most=lambda s, lengths: lengths[0]),
@@ -174,63 +174,63 @@ MISTAKES = [
          with_steps(most=lambda s, lengths: next(filter(None, lengths), 0)) & WHOLE_TEXT],
     ),
     Mistake(
-        "first-listed-stop", "several", "Several stop strings",
-        "When several stop strings are complete, your code appears to go by their order in the "
-        "list. Only their places in the text matter.",
+        "first-listed-stop", "several", OTHER_MISTAKES,
+        "When several stop strings are complete, your code appears to choose by their order in the "
+        "list. Only their positions in the text matter.",
         [with_steps(winner=lambda s, matches: matches[0]),
          with_steps(winner=lambda s, matches: matches[-1])],
     ),
     Mistake(
         "earliest-start", "several", "Several stop strings",
-        "Your code appears to choose the stop string that starts first. A shorter one inside it "
-        "ends first, and would have stopped the stream had the tokens been cut differently.",
+        "Your code appears to choose the stop string that starts first. Choose the one that ends "
+        "first. A shorter stop string inside a longer one can end before it.",
         [with_steps(winner=lambda s, matches: min(matches, key=lambda match: match.start)),
          with_steps(winner=lambda s, matches: min(matches, key=lambda m: (m.start, m.end)))],
     ),
     Mistake(
         "shorter-stop-wins", "several", "Several stop strings",
-        "When stop strings end at the same character, your code does not always take the longest, "
-        "and so releases the beginning of it.",
+        "When several stop strings end at the same character, your code does not always choose the "
+        "longest. It then releases the beginning of the longest one.",
         [with_steps(winner=lambda s, matches: min(matches, key=lambda m: (m.end, -m.start))),
          with_steps(winner=lambda s, matches: min(matches, key=lambda match: match.end)),
          with_arguments(stops=without_longer_stops)],
     ),
     Mistake(
-        "last-occurrence", "basics", "Several stop strings",
-        "When a stop string occurs twice, your code appears to cut at the second. The first one "
-        "has already ended the stream.",
+        "last-occurrence", "basics", OTHER_MISTAKES,
+        "When a stop string occurs twice, your code appears to cut the text at the second one. The "
+        "stream ends at the first.",
         [with_steps(find=lambda s, text, stop: text.rfind(stop))],
     ),
     Mistake(
-        "skips-empty-tokens", "limits", "The last chunk",
-        "Your code appears to pass over empty tokens. Each token gets a chunk, even if it brings "
-        "no text.",
+        "skips-empty-tokens", "limits", OTHER_MISTAKES,
+        "Your code appears to skip empty tokens. Each token gets a chunk, even if it has no text.",
         [with_arguments(tokens=lambda a: [*filter(None, a.tokens)])], cost=SMALL_COST,
     ),
     Mistake(
-        "stops-as-patterns", "limits", "Several stop strings",
-        "Your code appears to read stop strings as regular expressions. They are literal text, in "
-        "which . and | stand for themselves.",
+        "stops-as-patterns", "limits", OTHER_MISTAKES,
+        "Your code appears to treat stop strings as regular expressions. They are plain text, so "
+        "characters such as . and | have no special meaning.",
         [with_steps(matches=as_patterns)],
     ),
     Mistake(
-        "skips-empty-chunks", "basics", "The last chunk",
-        "Your code appears to leave out some empty chunks. Each token read gets a chunk, and so "
-        "does the end of a stream that never stops, even with nothing to release.",
+        "skips-empty-chunks", "basics", OTHER_MISTAKES,
+        "Your code appears to leave out some empty chunks. Each token that you read gets a chunk, "
+        "even an empty one. If no stop string appears, there is one more chunk, which may also be "
+        "empty.",
         [with_result(lambda chunks, a: [*filter(None, chunks)]),
          with_steps(flush=lambda s: [s.held] if s.held else [])],
         sign=only_lacks_empty_chunks, cost=SMALL_COST,
     ),
     Mistake(
-        "repeats-released-text", "basics", "The last chunk",
-        "Some of your chunks appear to repeat the text released so far. A chunk is only the new "
-        "text, and that goes for the last one too.",
+        "repeats-released-text", "basics", OTHER_MISTAKES,
+        "Some of your chunks appear to repeat text that was already released. Every chunk, "
+        "including the last, holds only new text.",
         [with_result(lambda chunks, a: [*accumulate(chunks)]),
          with_steps(last_chunks=lambda s, text, match: ["".join(s.chunks) + text[: match.start]]),
          with_steps(flush=lambda s: ["".join(s.chunks) + s.held])], cost=SMALL_COST,
     ),
     Mistake(
-        "returns-one-string", "basics", "The last chunk",
+        "returns-one-string", "basics", OTHER_MISTAKES,
         "Your code appears to return the final text as one string. The task is to say when each "
         "part of it may be shown: return a list, with a chunk for each token read.",
         [with_result(lambda chunks, a: "".join(chunks))], cost=LARGE_COST,
