@@ -5,7 +5,7 @@ from collections import Counter
 from operator import itemgetter
 
 from beamjudge.authoring.steps import Change, with_arguments, with_steps
-from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake
+from beamjudge.problem import LARGE_COST, OTHER_MISTAKES, SMALL_COST, Attempt, Mistake
 
 from .encoding import CONTRACTION, LETTER, SYMBOL, Candidate, Encoder, Tokens, spellings
 
@@ -94,7 +94,7 @@ def misreads_a_run(attempt: Attempt) -> bool:
 
 MISTAKES = [
     Mistake(
-        "wrong-token-ids", "basics", "Merges by hand",
+        "wrong-token-ids", "basics", OTHER_MISTAKES,
         "Your code appears to number the merged tokens wrongly. The bytes take 0 to 255, so the "
         "first merge makes 256.",
         [with_steps(new_token=lambda s, rank: rank),
@@ -102,19 +102,19 @@ MISTAKES = [
          with_steps(new_token=lambda s, rank: 257 + rank)],
     ),
     Mistake(
-        "list-for-each-piece", "basics", "Pieces",
+        "list-for-each-piece", "basics", OTHER_MISTAKES,
         "Your code appears to return a list for each piece. The tokens of all the pieces go in one "
         "flat list.",
         [with_steps(flattened=lambda s, pieces: pieces)], cost=SMALL_COST,
     ),
     Mistake(
-        "skips-rank-zero", "basics", "Merges by hand",
+        "skips-rank-zero", "basics", OTHER_MISTAKES,
         "Your code appears never to use the first merge. Its rank is 0, which counts as false in a "
         "condition.",
         [with_steps(candidates=lambda s, tokens: [*filter(RANK, s.right.candidates(tokens))])],
     ),
     Mistake(
-        "stops-merging-early", "basics", "Merges by hand",
+        "stops-merging-early", "basics", OTHER_MISTAKES,
         "Your code appears to stop while pairs can still be joined. A merged token can merge "
         "again, and one merge can apply in several places.",
         [with_arguments(merges=lambda a: [p if max(p) < 256 else [-1, -1] for p in a.merges]),
@@ -123,42 +123,43 @@ MISTAKES = [
          with_steps(candidates=lambda s, tokens: s.right.candidates(tokens[:-1]))],
     ),
     Mistake(
-        "loses-last-token", "basics", "Merges by hand",
+        "loses-last-token", "basics", OTHER_MISTAKES,
         "Your code appears to lose a piece's last token when it joins a pair. A loop over pairs "
-        "ends one short, and that token still has to be copied.",
+        "stops before the last token, so that token still has to be copied.",
         [with_steps(joined=without_the_tail)],
     ),
     Mistake(
         "merges-left-to-right", "ranks", "Rank decides",
-        "Your code appears to join the first pair that it meets. A pair further right may have a "
-        "lower rank, and take one of its tokens.",
+        "Your code appears to join the first pair that it finds. A pair further right may have a "
+        "lower rank, and may need one of the same tokens.",
         [with_steps(choose=lambda s, found: found[0]), with_steps(merged=one_sweep),
          with_steps(choose=lambda s, found: found[0], joined=everywhere)],
     ),
     Mistake(
-        "highest-rank-first", "ranks", "Rank decides",
+        "highest-rank-first", "ranks", OTHER_MISTAKES,
         "Your code appears to prefer the merge that is listed last. Rank 0 was learned first, and "
         "is applied first.",
         [with_steps(choose=lambda s, found: max(found, key=RANK)),
          with_steps(choose=lambda s, found: max(found, key=RANK), joined=everywhere)],
     ),
     Mistake(
-        "smallest-pair-first", "ranks", "Rank decides",
+        "smallest-pair-first", "ranks", OTHER_MISTAKES,
         "Your code appears to join the pair with the smallest token ids, as min does without a "
         "key. The pair with the lowest rank goes first.",
         [with_steps(choose=smallest_pair, joined=everywhere)],
     ),
     Mistake(
-        "most-frequent-pair", "ranks", "Rank decides",
+        "most-frequent-pair", "ranks", OTHER_MISTAKES,
         "Your code appears to join the pair that is commonest in this text. That is how merges are "
-        "learned; encoding goes by their ranks alone.",
+        "learned. When you encode, use only their ranks.",
         [with_steps(choose=lambda s, found: commonest(sorted(found))),
          with_steps(choose=lambda s, found: commonest(found))],
     ),
     Mistake(
         "longest-match", "ranks", "Rank decides",
-        "Your code appears to take the longest token that fits. That is another algorithm: here, a "
-        "merge of lower rank can keep a long token from ever forming.",
+        "Your code appears to take the longest token that fits. That is a different algorithm. "
+        "Here, a merge of lower rank can use up part of a long token, so that the long token is "
+        "never made.",
         [with_steps(merged=longest_match)], cost=LARGE_COST,
     ),
     Mistake(
@@ -171,12 +172,12 @@ MISTAKES = [
     ),
     Mistake(
         "merges-across-pieces", "spaces", "Pieces",
-        "Your code appears to merge over the whole text at once. It is split into pieces first, "
-        "and no merge reaches from one into the next.",
+        "Your code appears to merge over the whole text at once. Split the text into pieces first, "
+        "and never join tokens from different pieces.",
         [with_steps(pieces=lambda s: [s.text])], cost=LARGE_COST,
     ),
     Mistake(
-        "drops-whitespace", "spaces", "Pieces",
+        "drops-whitespace", "spaces", OTHER_MISTAKES,
         "Your code appears to lose whitespace, as str.split and str.strip do. The tokens must "
         "spell the text exactly.",
         [with_steps(pieces=lambda s: s.text.split()),
@@ -186,45 +187,47 @@ MISTAKES = [
     ),
     Mistake(
         "space-not-attached", "spaces", "A space belongs to the next word",
-        "Your code appears to part a space from the word after it. One space begins the piece that "
-        "it precedes.",
+        "Your code appears to separate a space from the word after it. One space belongs at the "
+        "start of the piece that follows it.",
         [with_pattern(lead="", whitespace=r"\s+"), with_pattern(lead=""),
          with_pattern(lead="", letters=f"{LETTER}+ ?", digits=r"\d+ ?", symbols=f"{SYMBOL}+ ?",
                       whitespace=r"\s+")],
     ),
     Mistake(
         "splits-whitespace-wrongly", "spaces", "Indentation",
-        "Your code appears to split runs of whitespace differently. A run is one piece, less its "
-        "last character if more text follows: that one may be the space of the next word.",
+        "Your code appears to split runs of whitespace differently from the rules. A run is one "
+        "piece. But if more text follows, its last character is left for the next piece.",
         [with_pattern(whitespace=r"\s+"), with_pattern(whitespace=r"\s"),
          with_pattern(whitespace=r"\s+(?=\s)|\s"), with_pattern(lead=" *"),
          with_pattern(whitespace=r"\s+(?= \S)|\s+")],
     ),
     Mistake(
-        "attaches-any-whitespace", "spaces", "A space belongs to the next word",
+        "attaches-any-whitespace", "spaces", OTHER_MISTAKES,
         "Your code appears to let a tab or a newline begin a word. Only a plain space does.",
         [with_pattern(lead=r"\s?")],
     ),
     Mistake(
-        "splits-punctuation-wrongly", "punctuation", "Pieces",
-        "Your code appears to split differently around symbols or digits. Letters, digits and "
-        "symbols each form runs of their own, as long as possible, with one optional space before.",
+        "splits-punctuation-wrongly", "punctuation", OTHER_MISTAKES,
+        "Your code appears to split differently from the rules around symbols or digits. A run "
+        "holds only letters, only digits or only symbols. It is as long as possible, and may have "
+        "one space before it.",
         [with_pattern(contraction="", letters=r"\S+"), with_pattern(symbols=SYMBOL),
          with_pattern(digits=r"\d"), with_pattern(letters=r"[^\W_]+"),
          with_pattern(letters=r"\w+"), with_pattern(digits=r"\d{1,3}"),
          with_pattern(lead="", letters=f" ?{LETTER}+", digits=r" ?\d+")],
     ),
     Mistake(
-        "underscore-not-a-symbol", "punctuation", "Pieces",
-        "Your code appears to treat _ as a letter, or to lose it. It is a symbol here, although "
-        "\\w in a regular expression matches it.",
+        "underscore-not-a-symbol", "punctuation", OTHER_MISTAKES,
+        "Your code appears to treat `_` as a letter, or to lose it. It is a symbol here, although "
+        "`\\w` in a regular expression matches it.",
         [with_pattern(letters=r"[^\W\d]+", symbols=r"[^\w\s]+"), with_pattern(symbols=r"[^\w\s]+"),
          with_pattern(letters=r"[^\W\d]+")],
     ),
     Mistake(
-        "contractions-wrong", "punctuation", "Pieces",
-        "Your code appears to mishandle apostrophes. Exactly seven contractions are pieces, in "
-        "lower case only, whatever follows them, and only where a new piece begins.",
+        "contractions-wrong", "punctuation", OTHER_MISTAKES,
+        "Your code appears to split wrongly at an apostrophe. Exactly seven contractions are "
+        "pieces. They count only in lower case, and only where a new piece begins. It does not "
+        "matter what follows them.",
         [with_pattern(contraction=""), with_pattern(contraction=f"(?i:{CONTRACTION})"),
          with_pattern(contraction=rf"{CONTRACTION}\b"),
          with_pattern(contraction=f" ?{CONTRACTION}"), with_pattern(contraction="'[a-z]+"),
@@ -232,15 +235,15 @@ MISTAKES = [
     ),
     Mistake(
         "ascii-letters-only", "unicode", "Bytes, not characters",
-        "Your code appears to count only a to z as letters, so it splits a word at é. Letters of "
-        "every script are letters.",
+        "Your code appears to count only a to z as letters, so it splits a word at é. The letters "
+        "of every language count as letters.",
         [with_pattern(letters="[A-Za-z]+", symbols=r"[^\sA-Za-z\d]+"),
          with_pattern(letters="[A-Za-z]+")],
     ),
     Mistake(
         "characters-not-bytes", "unicode", "Bytes, not characters",
-        "Your code appears to begin with one token for each character. It begins with UTF-8 bytes, "
-        "of which a character outside ASCII has several.",
+        "Your code appears to begin with one token for each character. Begin with the UTF-8 bytes. "
+        "A character outside ASCII, such as é, has several bytes.",
         [with_steps(start=lambda s, piece: map(ord, piece))],
     ),
 ]  # fmt: skip

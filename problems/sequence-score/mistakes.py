@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
-from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake, Stock
+from beamjudge.problem import LARGE_COST, OTHER_MISTAKES, SMALL_COST, Attempt, Mistake, Stock
 
 from .._shared.distributions import Row, scaled, softmax
 from .._shared.floats import is_nearly_right, log_or_minus_infinity
@@ -77,8 +77,9 @@ def fails_with_nothing_to_score(attempt: Attempt) -> bool:
 MISTAKES = [
     Mistake(
         "overflows", "extremes", "Overflow",
-        "Your code appears to exponentiate logits that are far from 0. A float cannot hold "
-        "exp(1000), and exp(-1000) is 0.0; but a softmax depends only on the differences in a row.",
+        "Your code appears to take exp of logits that are far from 0. exp(1000) is too large for a "
+        "float, and exp(-1000) becomes 0.0. The softmax depends only on the differences within a "
+        "row, so you can avoid this.",
         [UNSHIFTED, with_steps(shift=lambda s, row: max(0.0, *row)),
          *(UNSHIFTED & from_probability(log) for log in LOGS),
          UNSHIFTED & with_steps(log_total=unchecked_log_total)],
@@ -86,62 +87,65 @@ MISTAKES = [
     ),
     Mistake(
         "one-shift-for-all-rows", "extremes", "Overflow",
-        "Your code appears to subtract one maximum from the whole table. A row far below that "
-        "maximum then sums to 0.0: each row is a distribution of its own.",
+        "Your code appears to subtract one maximum from the whole table. In a row far below that "
+        "maximum, every exp then becomes 0.0. Use each row's own maximum.",
         [with_steps(shift=lambda s, row: s.highest_logit),
          with_steps(shift=lambda s, row: s.highest_logit, log_total=unchecked_log_total)],
         lambda attempt: broke_down_below(attempt, Scorer(*attempt.args).highest_logit),
     ),
     Mistake(
         "log-of-softmax", "unlikely", "Underflow",
-        "Your code appears to work out each probability and then take its log. A token 800 below "
-        "the best has a probability of 0.0 as a float, though its log is an ordinary number.",
+        "Your code appears to compute each probability and then take its log. If a logit is 800 "
+        "below the largest, its probability is too small for a float and becomes 0.0. Its log is "
+        "an ordinary number.",
         [from_probability(log) for log in LOGS],
     ),
     Mistake(
         "multiplies-probabilities", "unlikely", "Underflow",
-        "Your code appears to multiply the probabilities and take one log at the end. The product "
-        "reaches 0.0 long before the sum of the logs is in any trouble.",
+        "Your code appears to multiply the probabilities and take one log at the end. A product of "
+        "many probabilities becomes too small for a float, and turns into 0.0. A sum of logs does "
+        "not.",
         [from_product(log) for log in LOGS],
     ),
     Mistake(
         "adds-epsilon", "unlikely", "Underflow",
-        "Your code appears to keep probabilities away from 0 with an epsilon or a floor. All very "
-        "unlikely tokens then score the same, and an impossible one becomes possible.",
+        "Your code appears to add a tiny number to each probability, or to set a minimum for it. "
+        "All very unlikely tokens then get the same score, and an impossible token becomes "
+        "possible.",
         [form for epsilon in (1e-12, 1e-10, 1e-9, 1e-300) for form in with_epsilon(epsilon)],
         has_a_floor, cost=SMALL_COST,
     ),
     Mistake(
-        "skips-normalising", "basics", "From logits to a score",
-        "Your code appears to add up logits without dividing by their row's total. A logit is not "
-        "a log-probability: it means something only beside the others in its row.",
+        "skips-normalising", "basics", OTHER_MISTAKES,
+        "Your code appears to add up logits as if they were log-probabilities. They are not: a "
+        "token's probability also depends on the other logits in its row.",
         [with_steps(log_prob=lambda s, row, token: row[token]),
          with_steps(log_prob=lambda s, row, token: row[token] - max(row))],
         cost=LARGE_COST,
     ),
     Mistake(
-        "softmax-twice", "basics", "From logits to a score",
+        "softmax-twice", "basics", OTHER_MISTAKES,
         "Your code appears to take the softmax of a row that is already probabilities. Functions "
         "such as log_softmax and cross_entropy expect the raw logits.",
         [with_steps(read=lambda s, row: softmax(row))],
     ),
     Mistake(
-        "adds-probabilities", "basics", "From logits to a score",
+        "adds-probabilities", "basics", OTHER_MISTAKES,
         "Your code appears to add up the probabilities themselves. The probability of a sequence "
         "is their product, so it is their logs that add up.",
         [from_probability(lambda prob: prob)],
     ),
     Mistake(
-        "unbalanced-shift", "basics", "Overflow",
-        "Your code appears to take the row's maximum off in one place and not in the other. The "
-        "shift cancels only if the token's logit and the row's total both get it.",
+        "unbalanced-shift", "basics", OTHER_MISTAKES,
+        "Your code appears to subtract the row's maximum in one place but not in the other. "
+        "Subtract it both from the token's logit and from each logit in the row's total.",
         [with_steps(log_prob=lambda s, row, token: s.right.log_prob(row, token) + max(row)),
          with_steps(log_prob=lambda s, row, token: s.right.log_prob(row, token) - max(row))],
     ),
     Mistake(
-        "wrong-axis", "basics", "From logits to a score",
-        "Your code appears to normalise across positions. The probabilities that sum to 1 are "
-        "those of the V tokens in one row.",
+        "wrong-axis", "basics", OTHER_MISTAKES,
+        "Your code appears to take the softmax down the columns, across positions. Take it along "
+        "each row: the probabilities of the V tokens at one position sum to 1.",
         [with_steps(log_prob=down_the_column)],
     ),
     Mistake(
@@ -151,7 +155,7 @@ MISTAKES = [
         [with_steps(row_for=lambda s, position: s.logits[position])],
     ),
     Mistake(
-        "scores-prompt", "prompts", "Which row scores which token",
+        "scores-prompt", "prompts", OTHER_MISTAKES,
         "Your code appears to score tokens of the prompt too. The prompt is given: only what "
         "follows it counts.",
         [with_arguments(prompt_len=lambda a: 1),
@@ -159,23 +163,24 @@ MISTAKES = [
          with_arguments(prompt_len=lambda a: a.prompt_len - 1)],
     ),
     Mistake(
-        "skips-a-token", "basics", "Which row scores which token",
-        "Your code appears to leave out the first or the last token of the continuation. The first "
-        "is predicted by the prompt's last row, and the last by the last row but one.",
+        "skips-a-token", "basics", OTHER_MISTAKES,
+        "Your code appears to leave out the first or the last token of the continuation. The "
+        "prompt's last row predicts the first. The second-last row of all predicts the last.",
         [with_steps(positions=lambda s: s.right.positions()[1:]),
          with_steps(positions=lambda s: s.right.positions()[:-1])],
     ),
     Mistake(
-        "empty-continuation", "prompts", "Which row scores which token",
+        "empty-continuation", "prompts", OTHER_MISTAKES,
         "Your code goes wrong when the whole sequence is prompt. Nothing is scored then, and a sum "
         "of no terms is 0.0.",
         [with_result(lambda score, a: score if a.prompt_len < len(a.tokens) else math.nan)],
         fails_with_nothing_to_score, cost=SMALL_COST,
     ),
     Mistake(
-        "wrong-quantity", "basics", "From logits to a score",
-        "Your code appears to return something close to the score: its terms, their mean, its "
-        "negative, the probability, or a log in another base. Return the sum of the natural logs.",
+        "wrong-quantity", "basics", OTHER_MISTAKES,
+        "Your code appears to return something related to the score, such as its separate terms, "
+        "their mean, its negative, the probability, or a log in another base. Return the sum of "
+        "the natural logs.",
         [with_steps(total=lambda s, terms: sum(terms) / max(len(terms), 1)),
          with_steps(total=lambda s, terms: -sum(terms) / max(len(terms), 1)),
          with_steps(total=lambda s, terms: terms),
@@ -188,14 +193,15 @@ MISTAKES = [
     Mistake(
         "mishandles-masks", "masks", "Masks",
         "Your code appears to skip a logit of -inf, replace it with a number, or multiply it by 0, "
-        "which gives NaN. It adds nothing to its row's total, and its own token scores -inf.",
+        "which gives NaN. Such a logit adds 0 to its row's total. If its token is the one being "
+        "scored, the score is -inf.",
         [*map(masked_as, (-1e9, -1e10, -1e30)),
          with_steps(total=lambda s, terms: sum(filter(math.isfinite, terms))),
          with_steps(log_prob=lambda s, row, token: s.right.log_prob(row, token) + 0 * min(row))],
         mishandles_a_mask,
     ),
     Stock(
-        "loses-precision", "basics", "How many digits survive",
+        "loses-precision", "basics", "How many digits are right?",
         [with_result(lambda score, a: round(score, 6))], is_nearly_right,
     ),
 ]  # fmt: skip

@@ -8,7 +8,7 @@ from typing import Any
 from beamjudge.authoring.steps import Change, with_result, with_steps
 from beamjudge.compare import close
 from beamjudge.errors import OutOfTime
-from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake
+from beamjudge.problem import LARGE_COST, OTHER_MISTAKES, SMALL_COST, Attempt, Mistake
 
 from .._shared import table_mistakes as shared
 from .._shared.distributions import one_hot
@@ -134,16 +134,16 @@ OWN_SCORE = with_steps(column=lambda s, before, links: [*map(s.extend, before, m
 LARGER = with_steps(pick=TiesToLarger.pick)
 
 MISTAKES = [
-    *shared.misread_model("The trellis"),
+    *shared.misread_model(OTHER_MISTAKES),
     Mistake(
-        "ties-from-the-end", "ties", "Back-pointers settle ties from the wrong end",
-        "Ties appear to be settled from the end of the sequence, as back-pointers do: smallest "
-        "last token first. Lexicographic order looks at the first token first.",
+        "ties-from-the-end", "ties", "Back-pointers and ties",
+        "In a tie, your code appears to prefer the smallest last token, as following back-pointers "
+        "does. Lexicographic order compares the first token first.",
         [FORWARDS,
          FORWARDS & with_steps(follow=first_of_the_best_ends)], loses_a_tie_from_the_end,
     ),
     Mistake(
-        "ties-to-larger", "ties", "Back-pointers settle ties from the wrong end",
+        "ties-to-larger", "ties", "Back-pointers and ties",
         "Ties appear to go to the larger token. Does a later candidate replace an equal one, as "
         "with >=, or does max compare (score, token) pairs?",
         [LARGER, LARGER & FORWARDS],
@@ -157,80 +157,80 @@ MISTAKES = [
     Mistake(
         "prunes-like-a-beam", "exact", "Greedy and beam search are not exact",
         "Your code appears to keep only the top prefixes of each step, as beam search does. The "
-        "best sequence can be last for a long time; a prefix is safe to drop only for a better "
-        "one with the same future.",
+        "best sequence can score badly for many steps. It is safe to drop a prefix only if a "
+        "better one ends in the same token.",
         [beam_of(lambda V: V), beam_of(lambda V: 2), beam_of(lambda V: 20)],
         cost=LARGE_COST, right_for="tied-beam",
     ),
     Mistake(
-        "best-of-each-column", "basics", "Reading the path off the table",
-        "Your sequence appears to be the best token of each step taken separately. Those tokens "
-        "need not lie on one path.",
+        "best-of-each-column", "basics", "Reading the sequence from the table",
+        "Your code appears to take the best token of each step separately. Those tokens may belong "
+        "to different sequences.",
         [FORWARDS & with_steps(follow=column_leaders), with_steps(follow=column_leaders)],
     ),
     Mistake(
-        "broken-backtrace", "basics", "Reading the path off the table",
+        "broken-backtrace", "basics", OTHER_MISTAKES,
         "Your sequence does not have the score that you return with it. Check which entries you "
-        "use when reading the path off the table.",
+        "use when you read the sequence from your table.",
         [on_sequence(lambda sequence: [0, *sequence[:-1]]), with_steps(follow=follow_greedily),
          with_steps(looked_up=lambda self, table: table[1:])],
         has_only_the_score,
     ),
     Mistake(
-        "sums-over-paths", "basics", "Max, not sum",
+        "sums-over-paths", "basics", "A sum in place of the maximum",
         "Your code appears to add up the probabilities of all the ways to reach a token. That is "
-        "the forward algorithm; the best sequence takes just one of those ways.",
+        "the forward algorithm. Here you need only the best of those ways.",
         [FORWARDS & with_steps(merge=staticmethod(log_sum)),
          with_steps(merge=staticmethod(log_sum))],
         has_summed_score,
     ),
     Mistake(
-        "overwrites-column", "basics", "The trellis",
-        "Your code appears to overwrite scores that it still needs. Each step needs a list of its "
-        "own, and [[0.0] * V] * T is one list, T times.",
+        "overwrites-column", "basics", OTHER_MISTAKES,
+        "Your code appears to overwrite scores that it still needs. Each step needs a separate "
+        "list. Note that `[[0.0] * V] * T` holds the same list T times.",
         [with_steps(column=in_place)],
     ),
     Mistake(
-        "wrong-neighbour", "basics", "The trellis",
-        "Your code appears to add a transition to the score of the token at its wrong end. Check "
-        "the index, or the axis along which the scores are broadcast.",
+        "wrong-neighbour", "basics", OTHER_MISTAKES,
+        "Your code appears to add trans[a][b] to the stored score of the wrong one of a and b. "
+        "Check the index or, with arrays, the axis along which you add the scores.",
         [OWN_SCORE,
          OWN_SCORE & FORWARDS & with_steps(follow=follow_greedily)],
     ),
     Mistake(
-        "unfilled-column", "basics", "The trellis",
+        "unfilled-column", "basics", OTHER_MISTAKES,
         "The loop that fills your table appears to end one step early, so the first token is "
         "chosen by its start term alone. A range leaves out its end, also when it counts down.",
         [with_steps(fill=lambda self, first, links: [*self.right.fill(first, links)[:-1], first])],
     ),
     shared.multiplies_probabilities(
-        "Thousands of steps", with_steps(extend=mul, empty_score=lambda self: 1.0)
+        "Long sequences and very low scores", with_steps(extend=mul, empty_score=lambda self: 1.0)
     ),
     Mistake(
-        "finite-minus-infinity", "precision", "Thousands of steps",
+        "finite-minus-infinity", "precision", "Long sequences and very low scores",
         "A large negative number appears to stand in for minus infinity. Real scores can be lower "
         "than it.",
         [*map(floored, (-1e9, -1e18, -1e30)), *map(forbidding_with, (-1e9, -1e18, -1e30))],
         sank_below_a_floor, cost=SMALL_COST,
     ),
     shared.loses_precision(
-        "Thousands of steps", near_ties(rel_tol=1e-9), near_ties(rel_tol=0, abs_tol=1e-12)
+        OTHER_MISTAKES, near_ties(rel_tol=1e-9), near_ties(rel_tol=0, abs_tol=1e-12)
     ),
     Mistake(
-        "recursion-too-deep", "long", "Thousands of steps",
-        "Your code appears to recurse once for each step. Python stops at about 1,000 calls, and "
-        "T reaches 3,000.",
+        "recursion-too-deep", "long", OTHER_MISTAKES,
+        "Your code appears to make one recursive call for each step. Python allows only about "
+        "1,000 nested calls, and T can be 3,000.",
         [with_result(overflow_the_stack)],
         lambda attempt: attempt.error == "RecursionError" and attempt.args.T > _LONG,
     ),
     Mistake(
         "exhaustive-search", "exact", "What it costs",
-        "Your work appears to grow exponentially with T, as when every sequence is tried. Prefixes "
-        "that end in the same token need to be extended only once.",
+        "Your running time appears to grow exponentially with T, as it does if you try every "
+        "sequence. Of the prefixes that end in the same token, you need to extend only one.",
         [with_result(try_every_sequence)],
         lambda attempt: attempt.error in ("OutOfTime", "MemoryError")
         and has_too_many_sequences(attempt.args),
         cost=LARGE_COST,
     ),
-    *shared.slips_of_form("Reading the path off the table"),
+    *shared.slips_of_form(OTHER_MISTAKES),
 ]  # fmt: skip
