@@ -8,7 +8,7 @@ import numpy as np
 
 from beamjudge.authoring.steps import Change, with_result, with_steps
 from beamjudge.compare import agree
-from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake, Stock
+from beamjudge.problem import LARGE_COST, OTHER_MISTAKES, SMALL_COST, Attempt, Mistake, Stock
 
 from .._shared.search_mistakes import (
     drops_stop_token,
@@ -115,34 +115,35 @@ SETS_ASIDE = DROPS_FINISHED & with_steps(beam=with_earlier_finished)
 
 MISTAKES = [
     Mistake(
-        "skips-log-softmax", "basics", "Raw logits",
+        "skips-log-softmax", "basics", "Logits are not log-probabilities",
         "Your code appears to add up logits, or probabilities, as if they were log-probabilities. "
-        "Each row of logits has an offset of its own, so rows cannot be compared until it is gone.",
+        "Logits from different rows cannot be compared. Take the log-softmax of each row first.",
         [scoring(np.copy), scoring(below_peak), scoring(lambda x: softmax(below_peak(x)))],
     ),
     Mistake(
-        "normalises-wrong-axis", "basics", "Raw logits",
-        "Your log-softmax appears to run over more than one row's tokens. Each row is a "
-        "distribution of its own.",
+        "normalises-wrong-axis", "basics", OTHER_MISTAKES,
+        "Your log-softmax appears to combine numbers from different rows. Take it along each row "
+        "separately.",
         [scoring(lambda x: unshifted(x.reshape(1, -1) - x.max()).reshape(x.shape)),
          scoring(lambda x: unshifted(below_peak(x.T)).T)],
     ),
     Mistake(
-        "unstable-softmax", "logits", "Raw logits",
-        "Your log-softmax appears to overflow or underflow. exp(800) is infinite and exp(-800) is "
-        "0, yet a row of such logits is an ordinary distribution.",
+        "unstable-softmax", "logits", "Logits are not log-probabilities",
+        "Your log-softmax appears to compute numbers that are too large or too small for a float. "
+        "exp(800) becomes infinity and exp(-800) becomes 0, but such logits still have ordinary "
+        "log-probabilities.",
         [scoring(unshifted), scoring(lambda x: np.log(softmax(x))),
          scoring(lambda x: np.log(softmax(below_peak(x)))),
          scoring(lambda x: unshifted(x - x.max()))], cost=SMALL_COST,
     ),
     Stock(
-        "loses-precision", "basics", "Raw logits",
+        "loses-precision", "basics", OTHER_MISTAKES,
         [with_steps(totals=lambda s, log_probs: s.right.totals(log_probs).astype(np.float32))],
     ),
     Mistake(
         "identical-beams", "basics", "The first step",
-        "Your beam appears to start as beam_size live copies of the prompt, so they all choose the "
-        "same token. A beam begins as one hypothesis.",
+        "Your beam appears to start with beam_size copies of the prompt, all with the same score, "
+        "so they all choose the same token. A beam begins as one hypothesis.",
         [with_steps(empty_score=lambda s: 0.0)],
         repeats_itself,
     ),
@@ -155,45 +156,46 @@ MISTAKES = [
         has_empty_slots, cost=SMALL_COST,
     ),
     Mistake(
-        "prunes-per-beam", "basics", "Rows follow their parents",
-        "Each row appears to keep its own best token. An item's candidates go into one pool, and "
-        "two survivors may share a parent.",
+        "prunes-per-beam", "basics", OTHER_MISTAKES,
+        "Each row appears to keep its own best token. Compare all of an item's candidates "
+        "together. Two of the best may have the same parent.",
         [with_steps(select=best_child_each)], cost=LARGE_COST,
     ),
     Mistake(
-        "keeps-the-worst", "basics", "Rows follow their parents",
+        "keeps-the-worst", "basics", OTHER_MISTAKES,
         "Your beam appears to keep the lowest scores. A sort puts the smallest first, and the best "
         "log-probability is the largest.",
         [with_steps(select=lambda s, x: s.right.select(np.where(x > -math.inf, -x, x)))],
     ),
     Mistake(
         "cache-not-reordered", "parents", "Rows follow their parents",
-        "Your cache rows appear to stay where they are when the beam is cut. A survivor is then "
-        "continued with another hypothesis's past.",
+        "Your cache rows appear to stay where they are when you choose the new beam. A hypothesis "
+        "then continues with another hypothesis's cache. It needs its parent's row.",
         [with_steps(next_cache=lambda s, cache, parents: cache)],
     ),
     Mistake(
-        "stale-cache", "parents", "Rows follow their parents",
+        "stale-cache", "parents", OTHER_MISTAKES,
         "Your code appears to pass the model the cache that it began with, so the model forgets "
         "what was generated. Each call returns the cache for the next.",
         [with_steps(next_cache=lambda s, cache, parents: s.cache[parents])],
     ),
     Mistake(
-        "tokens-not-reordered", "parents", "Rows follow their parents",
-        "Your sequences appear to be read straight down each slot. A slot's hypothesis may descend "
-        "from another slot's, so its earlier tokens are its parent's.",
+        "tokens-not-reordered", "parents", OTHER_MISTAKES,
+        "Your code appears to build each sequence from the tokens that were chosen in one slot. A "
+        "hypothesis's parent may be in a different slot, and its earlier tokens must come from "
+        "that parent.",
         [with_steps(next_paths=lambda s, parents: s.right.next_paths(np.arange(len(parents))))],
     ),
     Mistake(
-        "parents-lack-offset", "batches", "Items keep to themselves",
-        "Your code appears to use a parent's slot within its item as a row of the whole batch, so "
-        "every item continues from the first item's rows.",
+        "parents-lack-offset", "batches", "Keeping the items separate",
+        "Your code appears to use a parent's slot within its item as a row number in the whole "
+        "batch. Every item then continues from the first item's rows.",
         [CACHE_OF_FIRST_ITEM, ALL_OF_FIRST_ITEM, ALL_OF_FIRST_ITEM & STOPS_WHEN_ALL_FINISH,
          CACHE_OF_FIRST_ITEM
          & with_steps(next_paths=lambda s, parents: s.right.next_paths(parents % s.width))],
     ),
     Mistake(
-        "interleaves-items", "batches", "Items keep to themselves",
+        "interleaves-items", "batches", "Keeping the items separate",
         "Your code appears to lay the rows out as a, b, a, b and then read them as a, a, b, b, so "
         "items get each other's prompts.",
         [with_steps(spread=tiled),
@@ -201,103 +203,105 @@ MISTAKES = [
          with_steps(spread=lambda s, a: tiled(s, a) if a.ndim == 1 else s.right.spread(a))],
     ),
     Mistake(
-        "items-compete", "batches", "Items keep to themselves",
-        "Your code appears to take the best candidates of the whole batch. Each item has a pool "
-        "and a beam of its own.",
+        "items-compete", "batches", OTHER_MISTAKES,
+        "Your code appears to take the best candidates of the whole batch. Each item has its own "
+        "candidates and its own beam.",
         [with_steps(select=one_pool)],
     ),
     Mistake(
         "extends-finished", "finishing", "Finished rows",
-        "A finished hypothesis appears to keep advancing, so its tokens or its score change. It "
-        "stays in the pool exactly as it was.",
+        "Your code appears to keep extending a finished hypothesis, so its tokens or its score "
+        "change. It must stay a candidate exactly as it was.",
         [NEVER_FROZEN & NEVER_TRIMMED, NEVER_FROZEN,
          when_finished(lambda log_probs, is_stop: np.where(is_stop, log_probs, -math.inf))],
     ),
     Mistake(
-        "clones-finished", "finishing", "Finished rows",
-        "A finished hypothesis appears to enter the pool once for every token, and its copies "
-        "crowd out the others. It is one candidate.",
+        "clones-finished", "finishing", OTHER_MISTAKES,
+        "A finished hypothesis appears to become a candidate once for every token, so its copies "
+        "fill the beam. It must be only one candidate.",
         [when_finished(lambda log_probs, is_stop: 0.0)],
     ),
     Mistake(
-        "loses-finished", "finishing", "Finished rows",
-        "A finished hypothesis appears to vanish at the next step. It is not extended, but it "
-        "enters the pool again with the score that it has.",
+        "loses-finished", "finishing", OTHER_MISTAKES,
+        "A finished hypothesis appears to be lost at the next step. It is not extended, but it is "
+        "still a candidate, with the score that it has.",
         [DROPS_FINISHED & with_steps(is_done=lambda s: ended(s).all())],
     ),
     Mistake(
-        "finished-not-reordered", "finishing", "Finished rows",
+        "finished-not-reordered", "finishing", OTHER_MISTAKES,
         "Your finished flags appear to stay with the slot. When a finished hypothesis moves or is "
-        "pushed out, the one that takes its place is frozen instead.",
+        "dropped, the one that takes its slot is wrongly treated as finished.",
         [with_steps(next_finished=lambda s, parents: s.finished | (s.tokens == s.stop))],
     ),
     Mistake(
-        "finished-do-not-compete", "finishing", "Finished rows",
-        "Your finished hypotheses appear to be set aside, outside the beam. That is another "
-        "convention. Here each keeps its slot and competes for it at every step.",
+        "finished-do-not-compete", "finishing", OTHER_MISTAKES,
+        "Your finished hypotheses appear to be moved out of the beam. Some searches do that, but "
+        "here each stays in the beam, and competes for its slot at every step.",
         [SETS_ASIDE, SETS_ASIDE & with_result(lambda beams, a: [b[: a.beam_size] for b in beams])],
         right_for="callback-beam",
     ),
     Mistake(
-        "finished-never-pushed-out", "finishing", "Finished rows",
-        "Your finished hypotheses appear to be safe from the cut, so that fewer slots are left for "
-        "the others. That is another convention. Here a better hypothesis pushes one out.",
+        "finished-never-pushed-out", "finishing", OTHER_MISTAKES,
+        "Your finished hypotheses appear never to be dropped, so fewer slots are left for the "
+        "others. Some searches do that, but here a better candidate replaces a finished one.",
         [with_steps(select=lambda s, totals: s.right.select(totals + 1e6 * s.finished[:, None]))
          & on_beams(lambda beam: sorted(beam, key=lambda pair: -pair[1]))],
         right_for="shrinking-beam",
     ),
     Mistake(
-        "stops-too-early", "finishing", "Finished rows",
-        "Your search appears to end when something has finished. It goes on while any hypothesis "
-        "of any item has not.",
+        "stops-too-early", "finishing", OTHER_MISTAKES,
+        "Your search appears to end while some hypotheses are unfinished. Until the steps run out, "
+        "it must continue while any hypothesis of any item is unfinished.",
         [with_steps(is_done=lambda s: ended(s).all(axis=1).any()),
          with_steps(is_done=lambda s: s.finished.any()),
          with_steps(is_done=lambda s: ended(s)[:, 0].all())],
     ),
     Mistake(
-        "prompt-can-finish", "finishing", "Finished rows",
+        "prompt-can-finish", "finishing", OTHER_MISTAKES,
         "Your code appears to treat a prompt that ends in the stop token as finished. Only a "
         "generated stop token finishes a hypothesis.",
         [with_steps(first_finished=lambda s: s.tokens == s.stop)],
     ),
     Mistake(
-        "keeps-padding", "finishing", "Finished rows",
-        "Your finished sequences appear to keep their padding. Each ends at its stop token.",
+        "keeps-padding", "finishing", OTHER_MISTAKES,
+        "Your finished sequences appear to have extra tokens (padding) after the stop token. Each "
+        "must end at its stop token.",
         [NEVER_TRIMMED, NEVER_TRIMMED & STOPS_WHEN_ALL_FINISH],
         is_padded, cost=SMALL_COST,
     ),
     drops_stop_token(
-        "finishing", "Finished rows",
+        "finishing", OTHER_MISTAKES,
         with_steps(trimmed=lambda s, path: path[: (*path, s.stop).index(s.stop)]),
     ),
     Mistake(
-        "too-many-calls", "calls", "One call a step",
-        "Your code calls the model more than once a step: for each item or hypothesis, perhaps, or "
-        "once more at the start or end. One call takes every row of every item.",
+        "too-many-calls", "calls", OTHER_MISTAKES,
+        "Your code calls the model more than max_steps times. It may call once for each item or "
+        "hypothesis, or once more at the start or the end. One call can take every row of every "
+        "item.",
         [item_by_item, with_result(one_call_more)],
         lambda attempt: agree(attempt.got, attempt.expected) and bool(excess_calls(attempt)),
     ),
     Mistake(
-        "softmax-twice", "basics", "Raw logits",
-        "Your code appears to take a softmax, and then a log-softmax of the probabilities. That "
-        "flattens every row. One log-softmax of the logits is all that is needed.",
+        "softmax-twice", "basics", OTHER_MISTAKES,
+        "Your code appears to take a softmax, and then a log-softmax of those probabilities. That "
+        "makes them more equal than they should be. Take only one log-softmax of the logits.",
         [scoring(lambda x: unshifted(softmax(below_peak(x))))],
     ),
     Mistake(
-        "forgets-parent-score", "basics", "Rows follow their parents",
+        "forgets-parent-score", "basics", OTHER_MISTAKES,
         "A candidate's score appears to be its last token's alone. It is the parent's score plus "
         "the token's log-probability.",
         [with_steps(totals=lambda s, log_probs: log_probs + np.log(s.scores > -math.inf)[:, None])],
     ),
-    wrong_width("basics", "Rows follow their parents"),
+    wrong_width("basics", OTHER_MISTAKES),
     Mistake(
-        "steps-off-by-one", "basics", "One call a step",
+        "steps-off-by-one", "basics", OTHER_MISTAKES,
         "Your search appears to take one step more or fewer than max_steps. The first call to the "
         "model is the first step.",
         off_by_one("max_steps"),
     ),
     Mistake(
-        "keeps-prompt-token", "basics", "Your turn",
+        "keeps-prompt-token", "basics", OTHER_MISTAKES,
         "Your sequences appear to begin with the prompt's last token. They hold only the tokens "
         "that were generated.",
         [with_result(lambda beams, args: [[((token, *path), score) for path, score in beam]
@@ -305,7 +309,7 @@ MISTAKES = [
         cost=SMALL_COST,
     ),
     Mistake(
-        "wrong-form", "basics", "Your turn",
+        "wrong-form", "basics", OTHER_MISTAKES,
         "Your result appears to have another form than the spec's: for each item, a list of "
         "[tokens, score] pairs, one for each hypothesis in its last beam, best first.",
         [on_beams(lambda beam: beam[0]), on_beams(lambda beam: beam[:1]),

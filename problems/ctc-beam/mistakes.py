@@ -7,7 +7,7 @@ from typing import Any
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
 from beamjudge.errors import OutOfTime
-from beamjudge.problem import SMALL_COST, Attempt, Mistake, Stock
+from beamjudge.problem import OTHER_MISTAKES, SMALL_COST, Attempt, Mistake, Stock
 from beamjudge.tree import Path
 
 from .._shared.distributions import softmax
@@ -130,42 +130,45 @@ def underflows(attempt: Attempt) -> bool:
 MISTAKES = [
     Mistake(
         "merges-across-blank", "repeats", "A blank separates repeats",
-        "Your code appears to merge equal labels even with a blank between them. Runs are merged "
-        "first and blanks dropped afterwards, which is how a text gets a double letter.",
+        "Your code appears to merge equal labels even when there is a blank between them. Merge "
+        "equal neighbours first, and remove the blanks afterwards. That is how a text gets a "
+        "double letter.",
         [with_steps(repeat=lambda s, blank, label, both: (both, NEVER)),
          with_result(without_runs)],
     ),
     Mistake(
         "repeats-without-blank", "repeats", "A blank separates repeats",
-        "A label that directly follows itself appears to make your prefix longer. With no blank "
-        "between, it only continues the run.",
+        "Your code appears to make a prefix longer when a label directly follows the same label. "
+        "With no blank between them, the two are merged, and the prefix stays the same.",
         [with_steps(repeat=lambda s, blank, label, both: (NEVER, both)),
          with_steps(repeat=lambda s, blank, label, both: (label, both))],
     ),
     Mistake(
-        "wrong-part-on-repeat", "repeats", "Two numbers for each prefix",
-        "When the last label comes again, some alignments appear to be lost, counted twice or sent "
-        "the wrong way. Each goes to exactly one prefix, depending on how it ends.",
+        "wrong-part-on-repeat", "repeats", OTHER_MISTAKES,
+        "When a prefix's last label comes again, your code appears to lose some alignments, count "
+        "them twice, or give them to the wrong prefix. Those that end in a blank make the prefix "
+        "longer. The others do not.",
         [with_steps(repeat=lambda s, blank, label, both: (NEVER, blank)),
          with_steps(repeat=lambda s, blank, label, both: (label, NEVER)),
          with_steps(repeat=lambda s, blank, label, both: (both, blank)),
          with_steps(repeat=lambda s, blank, label, both: (blank, label))],
     ),
     Mistake(
-        "extends-one-part", "basics", "Two numbers for each prefix",
-        "A blank, or a different label, appears to extend only one of a prefix's two parts. Either "
-        "may follow any alignment, however that ends.",
+        "extends-one-part", "basics", OTHER_MISTAKES,
+        "Your code appears to use only one of a prefix's two totals when it adds a blank or a "
+        "different label. Those symbols can follow any alignment, whether it ends in a blank or in "
+        "a label.",
         [with_steps(sources=lambda s, blank, label, both: (blank, both)),
          with_steps(sources=lambda s, blank, label, both: (both, blank))],
     ),
     Mistake(
-        "best-alignment-only", "basics", "Sum, not max",
+        "best-alignment-only", "basics", "Add, do not replace",
         "Each prefix appears to get the score of its best alignment. Its probability is the sum "
         "over all the alignments that spell it.",
         [with_steps(add=lambda s, a, b: max(a, b))],
     ),
     Mistake(
-        "overwrites-instead-of-adding", "basics", "Sum, not max",
+        "overwrites-instead-of-adding", "basics", "Add, do not replace",
         "When a prefix is reached twice in one frame, one contribution appears to replace the "
         "other. It can come both from itself and from the prefix one label shorter.",
         [with_steps(merge=lambda s, old, new, is_longer: new),
@@ -174,82 +177,83 @@ MISTAKES = [
          with_steps(merge=lambda s, old, new, is_longer: s.add(old, new) if is_longer else new)],
     ),
     Mistake(
-        "adds-logs", "basics", "Adding in log space",
-        "Your code appears to add the logs of alternative alignments, which multiplies their "
-        "probabilities. Alternatives add as probabilities.",
+        "adds-logs", "basics", "Adding probabilities that are stored as logs",
+        "Your code appears to add the logs of different alignments. That multiplies their "
+        "probabilities. You need to add the probabilities themselves.",
         [with_steps(add=lambda s, a, b: max(a, b) if NEVER in (a, b) else a + b)],
     ),
     Mistake(
-        "counts-start-twice", "basics", "Two numbers for each prefix",
-        "Every probability appears to be doubled. There is one empty alignment, so only one of the "
-        "empty prefix's two parts starts at probability 1.",
+        "counts-start-twice", "basics", OTHER_MISTAKES,
+        "Every probability appears to be doubled. There is only one empty alignment, so only one "
+        "of the empty prefix's two totals starts at probability 1.",
         [with_steps(start=lambda s: {(): [0.0, 0.0]})],
     ),
     Mistake(
-        "prunes-before-merging", "pruning", "Merge, then prune",
-        "Your slots appear to go to alignments, or to parts of a prefix, before they are added up. "
-        "Several weak ones can make the best prefix, and together take one slot.",
+        "prunes-before-merging", "pruning", "Add first, then prune",
+        "Your code appears to prune alignments, or parts of a prefix, before it adds them up. "
+        "Several unlikely ones can add up to the best prefix, and together they need only one "
+        "place in the beam.",
         [searches_alignments, with_steps(pooled=lambda s, terms: s.right.pooled(best_of(s, terms))),
          with_steps(cut=cuts_parts), with_steps(pooled=best_of_each_parent)],
     ),
     Mistake(
-        "ranks-by-one-part", "pruning", "Merge, then prune",
-        "Your prefixes appear to be ranked by the larger of their two parts. It is their sum "
-        "that counts.",
+        "ranks-by-one-part", "pruning", "Add first, then prune",
+        "Your code appears to rank each prefix by the larger of its two totals. Rank it by their "
+        "sum.",
         [with_steps(rank=lambda s, parts: max(parts))],
     ),
     Mistake(
-        "keeps-the-worst", "pruning", "Merge, then prune",
+        "keeps-the-worst", "pruning", OTHER_MISTAKES,
         "Your beam appears to keep the lowest scores. A sort puts the smallest first, and the best "
         "log-probability is the largest.",
         [with_steps(rank=lambda s, parts: -s.add(*parts) if max(parts) > NEVER else NEVER)],
     ),
     Mistake(
-        "prunes-symbols", "pruning", "Merge, then prune",
+        "prunes-symbols", "pruning", "Add first, then prune",
         "Your code appears to try only the top beam_size symbols of each frame. That is a common "
-        "shortcut, but an unlikely symbol still adds to a prefix that survives.",
+        "shortcut, but a less likely symbol can still add probability to a prefix that is kept.",
         [top_symbols(ties_to_larger=False), top_symbols(ties_to_larger=True)],
     ),
     Mistake(
-        "skips-unlikely-symbols", "precision", "Zeros",
+        "skips-unlikely-symbols", "precision", OTHER_MISTAKES,
         "Your code appears to skip symbols below some small probability. Real decoders do, for "
         "speed, but here only a probability of exactly 0 rules a symbol out.",
         [skipping_below(least) for least in (1e-3, 1e-10, 1e-30)], cost=SMALL_COST,
     ),
     Mistake(
-        "keeps-pruned-alignments", "pruning", "What pruning loses",
-        "Your scores appear to include alignments of prefixes that were pruned. That is nearer the "
-        "true probability, but in this search they are gone after the frame that prunes them.",
+        "keeps-pruned-alignments", "pruning", OTHER_MISTAKES,
+        "Your scores appear to include alignments of prefixes that were pruned. That is closer to "
+        "the true probability, but in this search a pruned prefix's alignments are lost.",
         [with_steps(cut=recovers_pruned), prunes_at_the_end],
     ),
     Mistake(
-        "blank-is-zero", "blanks", "Alignments and texts",
-        "Your code appears to take symbol 0 for the blank, whatever `blank` says.",
+        "blank-is-zero", "blanks", OTHER_MISTAKES,
+        "Your code appears to treat symbol 0 as the blank, whatever the argument `blank` says.",
         [with_arguments(blank=lambda args: 0)],
     ),
     Mistake(
-        "label-zero-is-false", "blanks", "Alignments and texts",
-        "Your code appears to take a last label of 0 for no label, as `if last:` does, so a run of "
-        "0 cannot go on. When the blank is another symbol, 0 is an ordinary label.",
+        "label-zero-is-false", "blanks", OTHER_MISTAKES,
+        "Your code appears to treat a last label of 0 as no label, as `if last:` does. Two 0s in a "
+        "row are then not merged. When the blank is another symbol, 0 is an ordinary label.",
         [with_steps(contributions=zero_cannot_go_on)],
     ),
     Mistake(
         "keeps-impossible-prefixes", "zeros", "Zeros",
-        "Your result appears to be padded with prefixes of probability 0. They are never kept, "
-        "even when there is room.",
+        "Your result appears to include prefixes of probability 0. Never keep them, even when the "
+        "beam has room.",
         [with_steps(is_possible=lambda s, score: True)],
         holds_impossible, cost=SMALL_COST,
     ),
     Mistake(
         "log-of-zero", "zeros", "Zeros",
-        "Your code appears to take the log of a probability of 0, or of a small stand-in for it. "
-        "No alignment goes through such a symbol.",
+        "Your code appears to take the log of a probability of 0, or of a tiny number in its "
+        "place. An alignment that uses such a symbol is impossible.",
         [with_steps(log=lambda s, prob: math.log(prob)),
          with_steps(log=lambda s, prob: math.log(prob or 1e-300))],
         trips_on_zero, cost=SMALL_COST,
     ),
     Mistake(
-        "underflows", "precision", "Adding in log space",
+        "underflows", "precision", "Adding probabilities that are stored as logs",
         "Your code appears to hold probabilities as plain floats, if only while adding two of "
         "them. Below about 1e-308 they lose digits and then become 0.",
         [with_steps(times=lambda s, a, b: log_or_minus_infinity(math.exp(a) * math.exp(b))),
@@ -257,24 +261,24 @@ MISTAKES = [
         underflows, cost=SMALL_COST,
     ),
     Mistake(
-        "returns-probabilities", "basics", "Adding in log space",
+        "returns-probabilities", "basics", OTHER_MISTAKES,
         "Your scores appear to be probabilities, or negated logs. A score is the natural log of a "
         "probability, so it is at most 0.",
         [on_scores(math.exp), on_scores(lambda score: -score)], cost=SMALL_COST,
     ),
     Stock(
-        "loses-precision", "precision", "Adding in log space",
+        "loses-precision", "precision", OTHER_MISTAKES,
         [with_steps(log=lambda s, prob: math.log(prob + 1e-10))], is_nearly_right,
         "Your scores appear to lose digits, as with float32, rounding, or an epsilon inside the "
         "log. They need float64 throughout.",
     ),
     probabilities_as_logits(
-        "basics", "Adding in log space",
+        "basics", OTHER_MISTAKES,
         on_frames(softmax), on_frames(lambda frame: [math.exp(p) for p in frame]),
     ),
-    wrong_width("pruning", "Merge, then prune"),
+    wrong_width("pruning", OTHER_MISTAKES),
     Mistake(
-        "wrong-form", "basics", "Your turn",
+        "wrong-form", "basics", OTHER_MISTAKES,
         "Your result appears to have another form than the spec's: a list of [labels, score] "
         "pairs, one for each prefix in the last beam, best first.",
         [with_result(lambda result, args: result[0]), with_result(lambda result, args: result[:1]),

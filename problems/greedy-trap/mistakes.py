@@ -59,7 +59,7 @@ def only_ties(attempt: Attempt) -> bool:
 
 
 MISTAKES = [
-    *invalid_models("first-step", "Normalising", found_and_best),
+    *invalid_models("first-step", "Rows must sum to 1", found_and_best),
     Mistake(
         "only-a-tie", "first-step", "A tie is not a miss",
         "The sequence that the search prunes only ties with the one that it finds. To be a miss, "
@@ -68,22 +68,22 @@ MISTAKES = [
         only_ties, cost=LARGE_COST,
     ),
     Mistake(
-        "never-catches-up", "first-step", "One trap, taken apart",
-        "Your model would be a trap with more steps, but in T the pruned sequence does not catch "
-        "up. Let it start only just behind the decoys.",
+        "never-catches-up", "first-step", "How one trap works",
+        "Your model would be a trap with more steps. In only T steps, the pruned sequence does not "
+        "get ahead. Let it start only slightly behind the sequences that the beam keeps.",
         [with_steps(best_start_weight=lambda self: 0.1)],
         needs_more_steps,
     ),
     Mistake(
         "ignores-width", "wider", "Wider beams",
-        "Your model traps greedy decoding, but a beam of two already keeps the best sequence. It "
-        "has to be pushed out of all B slots.",
+        "Your model is a trap for greedy decoding, but a beam of width 2 keeps the best sequence. "
+        "At some step, B other sequences must rank above it.",
         [with_steps(decoy_count=lambda self: 1)], beats_only_greedy, cost=HALF_DONE_COST,
     ),
     Mistake(
         "width-off-by-one", "wider", "Wider beams",
-        "Your model traps a beam one narrower than B, but width B still has a slot for the best "
-        "sequence. It takes B decoys to push it out.",
+        "Your model is a trap for a beam of width B - 1, but width B still has room for the best "
+        "sequence. At some step, B other sequences must rank above it.",
         [with_steps(decoy_count=lambda self: self.B - 1)],
         is_one_decoy_short,
     ),

@@ -58,15 +58,15 @@ def falls_short(account: str) -> Callable[[Attempt], bool]:
 MISTAKES = [
     *invalid_models("three-steps", "Rows must sum to 1", wide_and_narrow),
     Mistake(
-        "wider-is-better", "three-steps", "A trap for the narrow beam is the wrong way round",
-        "Your model is a trap for width B, which width B + 1 escapes. It must be the other way "
-        "round: what the extra slot lets in has to look good and end badly.",
+        "wider-is-better", "three-steps", "A trap for greedy decoding does the opposite",
+        "On your model, width B + 1 does better than width B. It must do worse. The extra slot "
+        "must lead to sequences that score well at first, and badly later.",
         [GREEDY_TRAP], falls_short("wider-is-better"), cost=LARGE_COST,
     ),
     Mistake(
-        "never-pushed-out", "widest", "One rival is not enough",
-        "Both widths end with the same sequence. The wider beam has a slot to spare, so count how "
-        "many new rivals must outrank the narrow beam's winner before it is pruned.",
+        "never-pushed-out", "widest", "One new candidate is not enough",
+        "Both widths end with the same sequence. The wider beam has one extra slot. Count how many "
+        "new candidates must rank above the narrow beam's winner before the wider beam prunes it.",
         [UNIFORM, with_steps(rival_count=lambda self: 2 if self.B < 6 else 1)],
         falls_short("never-pushed-out"), cost=LARGE_COST,
     ),
@@ -77,9 +77,9 @@ MISTAKES = [
         [TIED], falls_short("only-a-tie"), cost=LARGE_COST,
     ),
     Mistake(
-        "ignores-length", "greedy", "The lead has to last",
-        "Your model works for a shorter T, but then the wider beam catches up. The narrow beam's "
-        "winner has to keep its lead at every later step.",
+        "ignores-length", "greedy", "The narrow beam must stay ahead",
+        "Your model works for a smaller T, but with more steps the wider beam is no longer behind. "
+        "The narrow beam's winner must stay ahead at every later step.",
         [with_steps(after_prize=lambda self: self.prize() + 1)],
         falls_short("ignores-length"),
     ),
@@ -92,8 +92,8 @@ MISTAKES = [
     ),
     Mistake(
         "width-off-by-one", "wider", "Any width",
-        "On your model the loss comes one width too early or too late. Width B must still keep "
-        "the winner, and width B + 1 must lose it.",
+        "On your model, the score falls one width too early or too late. Width B must still keep "
+        "the winning sequence, and width B + 1 must prune it.",
         [with_steps(width=lambda self: self.B + 1), with_steps(width=lambda self: self.B - 1)],
         falls_short("width-off-by-one"),
     ),
