@@ -6,7 +6,7 @@ from typing import Any
 
 from beamjudge.authoring.steps import Method, with_result, with_steps
 from beamjudge.compare import close
-from beamjudge.problem import LARGE_COST, SMALL_COST, Attempt, Mistake
+from beamjudge.problem import LARGE_COST, OTHER_MISTAKES, SMALL_COST, Attempt, Mistake
 
 from .constructions import Rivals, total_probability
 from .floats import log_or_minus_infinity as log
@@ -131,7 +131,7 @@ def invalid_models(group: str, section: str, rivals: Rivals) -> list[Mistake]:
 
     return [
         Mistake(
-            "wrong-size", group, section,
+            "wrong-size", group, OTHER_MISTAKES,
             "Some list has the wrong length. start needs V entries, and trans needs V rows of V "
             "entries each.",
             [with_result(lambda model, args: ([*model[0], -math.inf], model[1]))],
@@ -139,9 +139,9 @@ def invalid_models(group: str, section: str, rivals: Rivals) -> list[Mistake]:
         ),
         Mistake(
             "not-normalised", group, section,
-            "Some row does not sum to 1 as probabilities, to twelve digits. Every row counts, even "
-            "one that no search reaches. A rounded log, a log in another base, or anything but "
-            "-inf for an impossible token is enough to break it.",
+            "The probabilities in some row do not sum to 1, to twelve digits. Every row counts, "
+            "even one that the search never uses. Do not round the logs or use another base, and "
+            "use exactly -inf for an impossible token.",
             [with_steps(entry=lambda self, p: round(log(p), 4)),
              with_steps(entry=lambda self, p: log(p) / log(2)),
              with_steps(entry=lambda self, p: log(p or 1e-9)),
@@ -150,7 +150,7 @@ def invalid_models(group: str, section: str, rivals: Rivals) -> list[Mistake]:
         ),
         Mistake(
             "probabilities-not-logs", group, section,
-            "Your entries appear to be probabilities. The model is made of their logs, which are "
+            "Your entries appear to be probabilities. Return their natural logs, which are "
             "never above 0.",
             [with_steps(entry=lambda self, p: p)],
             has_slip("probabilities-not-logs"), is_only_fault=otherwise_works,
@@ -163,7 +163,7 @@ def invalid_models(group: str, section: str, rivals: Rivals) -> list[Mistake]:
             [with_steps(entry=lambda self, p: math.log(p))], cost=LARGE_COST,
         ),
         Mistake(
-            "loses-precision", group, section,
+            "loses-precision", group, OTHER_MISTAKES,
             "Your entries appear to be float32, so the rows sum to 1 only to about seven digits. "
             "They need twelve, which takes float64.",
             [with_steps(entry=lambda self, p: single(log(p)))],

@@ -63,15 +63,15 @@ def boundary_mistakes(group: str, section: str, u: str, at_equal: list[Change]) 
     return [
         Mistake(
             "draw-boundary", group, section,
-            f"Your draw appears to stop at a total equal to {u}. The total must be greater: "
-            f"otherwise {u} = 0 can draw a token whose probability is 0.",
+            f"Your draw appears to stop at a total equal to {u}. The total must be greater. "
+            f"Otherwise {u} = 0 can draw a token whose probability is 0.",
             at_equal, cost=SMALL_COST,
         ),
         Mistake(
             "draw-runs-off-end", group, section,
-            f"Your draw goes wrong when {u} is just below 1. The rounded total can end at or "
-            "below it. The answer is then the last token whose probability in this draw is above "
-            "0, which may not be the last id.",
+            f"Your draw goes wrong when {u} is just below 1. Because of rounding, the running "
+            "total may never pass it. Then take the last token whose probability in this draw is "
+            "above 0. That may not be the last token of all.",
             FALLS_BACK_ON_ANY_ID, ran_off_the_end, cost=SMALL_COST,
         ),
     ]  # fmt: skip

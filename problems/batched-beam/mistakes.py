@@ -275,8 +275,8 @@ MISTAKES = [
     ),
     Mistake(
         "too-many-calls", "calls", OTHER_MISTAKES,
-        "Your code calls the model more than max_steps times. It may call once for each item or "
-        "hypothesis, or once more at the start or the end. One call can take every row of every "
+        "Your code calls the model more than max_steps times. Perhaps it calls once for each item "
+        "or hypothesis, or once more at the start or the end. One call can take every row of every "
         "item.",
         [item_by_item, with_result(one_call_more)],
         lambda attempt: agree(attempt.got, attempt.expected) and bool(excess_calls(attempt)),

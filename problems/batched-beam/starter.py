@@ -16,7 +16,7 @@ def batched_beam_search(
 ) -> list[list[tuple[list[int], float]]]:
     """Return each item's last beam, best first, as pairs of generated tokens and score.
 
-    step_fn(tokens, cache) gives (logits, new_cache), a row each for every row passed in.
+    step_fn(tokens, cache) gives (logits, new_cache), with one row for each row passed in.
     Call it at most max_steps times.
     """
     raise NotImplementedError

@@ -65,7 +65,7 @@ def check(attempt: Attempt) -> str | None:
     spelled = spellings(merges)
     for token in got:
         if not 0 <= token < len(spelled):
-            return f"{token} is no token: with these merges, they run from 0 to {len(spelled) - 1}."
+            return f"{token} is not a token: these merges give tokens 0 to {len(spelled) - 1}."
     if (joined := b"".join(spelled[token] for token in got)) != text.encode():
         # As bytes, since different texts can look alike.
         return f"Your tokens spell {brief(joined)}; expected {brief(text.encode())}."

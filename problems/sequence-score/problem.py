@@ -41,7 +41,7 @@ def explain(attempt: Attempt) -> Explanation:
         for at, term in zip(s.positions()[:4], s.terms())
     ]
     if not terms:
-        return Explanation(["The whole sequence is prompt, so nothing is scored."])
+        return Explanation(["The whole sequence is the prompt, so nothing is scored."])
     more = "; and so on" if len(s.positions()) > len(terms) else ""
     return Explanation([f"Step by step: {'; '.join(terms)}{more}."])
 

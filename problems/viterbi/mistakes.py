@@ -217,7 +217,7 @@ MISTAKES = [
         OTHER_MISTAKES, near_ties(rel_tol=1e-9), near_ties(rel_tol=0, abs_tol=1e-12)
     ),
     Mistake(
-        "recursion-too-deep", "long", OTHER_MISTAKES,
+        "recursion-too-deep", "long", "Long sequences and very low scores",
         "Your code appears to make one recursive call for each step. Python allows only about "
         "1,000 nested calls, and T can be 3,000.",
         [with_result(overflow_the_stack)],
