@@ -101,6 +101,20 @@ class Stock(NamedTuple):
     explanation: str = ""
 
 
+class Exploration(NamedTuple):
+    """What the site's explorer shows, where `trace` and the spec's examples are not enough."""
+
+    # Several searches to draw for one input, by title, in place of `trace`.
+    trees: Callable[..., Mapping[str, Tree]] | None = None
+    # Further inputs to start from, by name.
+    presets: Mapping[str, Args] = {}
+    # The kinds of the values that a visitor edits, in place of the problem's `inputs`.
+    inputs: Mapping[str, Kind] | None = None
+    # Where those values are not the function's arguments: a sentence in place of its result.
+    # The explorer then starts from `presets` alone.
+    outcome: Callable[..., str] | None = None
+
+
 def same_result(attempt: Attempt) -> str | None:
     """The default checker: the result must agree with the reference's."""
     return difference(attempt.got, attempt.expected)
@@ -148,6 +162,7 @@ class Problem:
     trace: Callable[..., Tree] | None = None
     # What `draw` shows in place of a search, where there is none.
     grid: Callable[..., Grid] | None = None
+    exploration: Exploration = field(default_factory=Exploration)
     # Explains a result that has the right form.
     explain: Callable[[Attempt], Explanation] = lambda attempt: Explanation()
     # Processor time for one call, and memory for the whole run.
@@ -157,6 +172,10 @@ class Problem:
     def __post_init__(self) -> None:
         if not (self.inputs or self.size):
             raise TypeError("a Problem needs `inputs`, or failing that `size`")
+
+    @property
+    def has_explorer(self) -> bool:
+        return bool(self.trace or self.exploration.trees)
 
     @cached_property
     def declared(self) -> Declaration | None:

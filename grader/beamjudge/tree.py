@@ -67,6 +67,8 @@ class Tree:
     finished_take_slots: bool = False
     # False where the scores are plain probabilities.
     scores_are_logs: bool = True
+    # What the winner stands for and its final score, where they are not its path and its node's.
+    final: tuple[str, float] | None = None
 
     def steps(self) -> list[list[Node]]:
         by_length: dict[int, list[Node]] = {}
@@ -160,13 +162,13 @@ class Tree:
                 if not is_dropped or path[: len(node.path)] != node.path:
                     continue
                 if kept := [n for n in step if self.takes_slot(n) and n.row == node.row]:
-                    return f"At step {number}, {self._why_pruned(node, kept[-1])}."
+                    return f"At step {number}, {self.why_pruned(node, kept[-1])}."
         return None
 
     def takes_slot(self, node: Node) -> bool:
         return node.fate == "kept" or (node.fate == "finished" and self.finished_take_slots)
 
-    def _why_pruned(self, node: Node, last_kept: Node) -> str:
+    def why_pruned(self, node: Node, last_kept: Node) -> str:
         form = f".{score_digits([node.score, last_kept.score])}g"
         loser, rival = f"{self.name(node.path)} ({node.score:{form}})", self.name(last_kept.path)
         slot = f"the last slot in {node.row}" if node.row else "the last slot"

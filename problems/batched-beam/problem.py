@@ -5,16 +5,26 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, product
 from random import Random
+from typing import Any
 
 import numpy as np
 
 from beamjudge import inputs
 from beamjudge.compare import agree, brief
 from beamjudge.inputs import Custom, ListOf, Logit, Size, Steps, Token, Vocabulary, Whole, Width
-from beamjudge.inputs.kind import ROUNDING_LEVELS, Sizes
+from beamjudge.inputs.kind import ROUNDING_LEVELS, Kind, Sizes
 from beamjudge.models import TableModel
-from beamjudge.problem import MODERATE_COST, Args, Attempt, Explanation, Group, Problem, same_result
-from beamjudge.tree import Path
+from beamjudge.problem import (
+    MODERATE_COST,
+    Args,
+    Attempt,
+    Explanation,
+    Exploration,
+    Group,
+    Problem,
+    same_result,
+)
+from beamjudge.tree import Path, Tree
 
 from . import cases
 from .models import Array, HashedSteps, TableSteps
@@ -30,11 +40,14 @@ def random_model(rng: Random, sizes: Sizes) -> HashedSteps:
     return HashedSteps(sizes[V], rng.randrange(10**6), holes=rng.choice([0.0, 0.0, 0.3]))
 
 
+def _rows(model: TableSteps | HashedSteps) -> list[Sequence[float]]:
+    return [*model.rows.values(), model.otherwise] if isinstance(model, TableSteps) else []
+
+
 def allowed(
     model: TableSteps | HashedSteps, tokens: Array, cache: Array, width: int, steps: int, stop: int
 ) -> bool:
-    rows = [*model.rows.values(), model.otherwise] if isinstance(model, TableSteps) else []
-    if any(max(row) == -math.inf for row in rows):
+    if any(max(row) == -math.inf for row in _rows(model)):
         return False
     return is_fair(ArraySearch.solved(model, tokens, cache, width, steps, stop))
 
@@ -103,6 +116,42 @@ def explain(attempt: Attempt) -> Explanation:
     return Explanation()
 
 
+def item_trees(*args: Any) -> dict[str, Tree]:
+    search = ArraySearch.solved(*args)
+    return {f"item {item}": search.tree(item) for item in range(search.batch)}
+
+
+def has_usable_rows(model: TableSteps | HashedSteps) -> bool:
+    rows = _rows(model)
+    in_range = all(abs(logit) <= 1000 or logit == -math.inf for row in rows for logit in row)
+    return in_range and all(max(row) > -math.inf for row in rows)
+
+
+INPUTS: dict[str, Kind] = {
+    "step_fn": Custom(random_model, size=V),
+    "tokens": inputs.Array(ListOf(Token(V), BATCH), "int64"),
+    "cache": inputs.Array(ListOf(ListOf(Whole(0, 1000, simplest=0), (1, 3)), BATCH), "int64"),
+    "beam_size": Width(1, 32),
+    "max_steps": Steps(1, 64).where(
+        "times batch, beam_size and V must be at most 2,000,000",
+        lambda a: len(a.tokens) * a.beam_size * a.step_fn.vocabulary * a.max_steps <= 2e6,
+    ),
+    "stop_id": Token(V),
+}
+# Item 0's two likeliest first tokens lead nowhere, and its third is almost surely followed by 0.
+_LATE_WINNER = TableSteps({(0, 0): [0.4, 0.3, 0.2, -2], (0, 0, 2): [3, 0, 0, 0]}, [0.3, 0.1, 0, -1])
+EXPLORATION = Exploration(
+    item_trees,
+    presets={"A beam loses the best path": (_LATE_WINNER, *cases.EXAMPLE[1:3], 2, 2, 3)},
+    inputs=INPUTS
+    | {
+        "step_fn": INPUTS["step_fn"].where(
+            "must hold logits from -1000 to 1000, or -inf, with a finite one in each row",
+            lambda a: has_usable_rows(a.step_fn),
+        )
+    },
+)
+
 PROBLEM = Problem(
     function="batched_beam_search",
     returns=list[list[tuple[list[int], float]]],
@@ -118,17 +167,7 @@ PROBLEM = Problem(
     ],
     method=ArraySearch,
     usual_cost=MODERATE_COST,
-    inputs={
-        "step_fn": Custom(random_model, size=V),
-        "tokens": inputs.Array(ListOf(Token(V), BATCH), "int64"),
-        "cache": inputs.Array(ListOf(ListOf(Whole(0, 1000, simplest=0), (1, 3)), BATCH), "int64"),
-        "beam_size": Width(1, 32),
-        "max_steps": Steps(1, 64).where(
-            "times batch, beam_size and V must be at most 2,000,000",
-            lambda a: len(a.tokens) * a.beam_size * a.step_fn.vocabulary * a.max_steps <= 2e6,
-        ),
-        "stop_id": Token(V),
-    },
+    inputs=INPUTS,
     size=lambda model, tokens, cache, width, steps, stop: (
         len(tokens) * model.vocabulary * steps * (1 + width / 4)
         + 10 * isinstance(model, HashedSteps)
@@ -139,6 +178,7 @@ PROBLEM = Problem(
     metered=("step_fn",),
     counted=lambda step_fn, *rest: step_fn.counted,
     trace=lambda *args: ArraySearch.solved(*args).tree(0),
+    exploration=EXPLORATION,
     explain=explain,
     seconds=10,
     megabytes=1024,

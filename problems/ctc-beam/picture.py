@@ -2,11 +2,12 @@
 
 import math
 from collections import defaultdict
+from dataclasses import replace
 
 from beamjudge.problem import Attempt, Explanation
 from beamjudge.tree import Node, Path, Tree
 
-from .search import Contribution, PrefixSearch
+from .search import Contribution, Frames, PrefixSearch
 
 _MOST_FRAMES = 12
 
@@ -19,7 +20,19 @@ def explain(attempt: Attempt) -> Explanation:
     disputed = [*(p for p in yours if p not in right), *(p for p in right if p not in yours)]
     followed = (disputed or [max(right, key=lambda prefix: abs(yours[prefix] - right[prefix]))])[0]
 
-    search = PrefixSearch.solved(*attempt.args)
+    tree = _tree(PrefixSearch.solved(*attempt.args), followed)
+    key = "A step is a frame. Beside each score are the probabilities that add up to it."
+    label = "yours" if followed in yours else "missing"
+    return Explanation([key] if tree.nodes else [], replace(tree, marked_label=label))
+
+
+def trace(probs: Frames, width: int, blank: int) -> Tree:
+    search = PrefixSearch.solved(probs, width, blank)
+    return replace(_tree(search, search.answer[0][0]), marked=None)
+
+
+def _tree(search: PrefixSearch, followed: Path) -> Tree:
+    """The prefix that is `followed` is marked, and the notes say what adds up to it."""
     nodes, notes = [], []
     # A prefix is drawn at the end of one of its alignments, so that each frame is one step.
     paths: dict[Path, Path] = {(): ()}
@@ -37,16 +50,13 @@ def explain(attempt: Attempt) -> Explanation:
             node = Node(paths[prefix], score, "kept", "", note, parents, shown_as=prefix)
             nodes.append(node if rank < search.width else node._replace(fate="pruned"))
         notes.append(_sum_in_words(followed, terms[followed], search.blank))
-    tree = Tree(
+    return Tree(
         tuple(nodes),
         winner=paths[search.answer[0][0]],
         winner_label="best",
         marked=paths.get(followed),
-        marked_label="yours" if followed in yours else "missing",
         step_notes=tuple(notes),
     )
-    key = "A step is a frame. Beside each score are the probabilities that add up to it."
-    return Explanation([key] if nodes else [], tree)
 
 
 def _sum_in_words(prefix: Path, terms: list[Contribution], blank: int) -> str:

@@ -5,7 +5,7 @@ from beamjudge.problem import MODERATE_COST, Group, Problem
 
 from .._shared.scored_results import pairs_fault
 from . import cases
-from .picture import explain
+from .picture import explain, trace
 from .search import PrefixSearch, is_fair
 
 V = Vocabulary(2, 30)
@@ -28,11 +28,12 @@ PROBLEM = Problem(
     usual_cost=MODERATE_COST,
     inputs={
         "probs": ListOf(Distribution(V, smallest=1e-300), (0, 400)),
-        "beam_size": Width(1, 16),
+        "beam_size": Width(1, 16, changes_scores=True),
         "blank": Token(V),
     },
     allowed=is_fair,
     check=pairs_fault,
+    trace=trace,
     explain=explain,
     seconds=4,
 )

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from beamjudge.inputs import Number, Whole, Width
-from beamjudge.problem import Attempt, Explanation, Group
+from beamjudge.problem import Attempt, Explanation, Exploration, Group
 
 from .._shared.callback_problem import callback_problem
 from .._shared.scored_results import marked, ranking_fault
 from . import cases
-from .search import DiverseSearch
+from .search import DiverseSearch, group_trees
 
 
 def _by_group(attempt: Attempt) -> list[Attempt]:
@@ -58,5 +58,6 @@ PROBLEM = callback_problem(
         "diversity": Number(0, 1000, simplest=1.0),
     },
     check=check,
+    exploration=Exploration(group_trees),
     explain=explain,
 )

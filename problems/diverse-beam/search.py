@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
-from beamjudge.tree import Node
+from beamjudge.tree import Node, Tree
 
 from .._shared.callback_search import Beam, CallbackSearch
 
@@ -71,3 +72,15 @@ class DiverseSearch(CallbackSearch):
             note = f"penalty {penalty:g}" if penalty else ""
             nodes.append(node._replace(row=row, note=note, parents=((row, node.path[:-1]),)))
         return nodes
+
+
+def group_trees(*args: Any) -> dict[str, Tree]:
+    """Each group has a result of its own, so each gets a tree with its own winner."""
+    search = DiverseSearch.solved(*args)
+    whole, trees = search.tree(), {}
+    for group, result in enumerate(search.answer):
+        row = f"group {group}"
+        nodes = tuple(node._replace(row="", parents=()) for node in whole.nodes if node.row == row)
+        winner = tuple(result[0][0])
+        trees[row] = replace(whole, nodes=nodes, winner=winner, winner_label="group's best")
+    return trees

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
-from typing import Any
 
 from beamjudge.inputs import Steps, Whole, Width
 from beamjudge.problem import MODERATE_COST, Args, Attempt, Explanation, Group, Problem
 
 from .._shared.constructions import meets_goal, model_fault
-from .._shared.tables import ExactSearch, Row, Table, TableSearch, best_score, search_tree
-from .trap import Trap
+from .._shared.tables import ExactSearch, TableSearch, search_tree
+from .exploration import EXPLORATION
+from .trap import Trap, found_and_best
 
 LENGTHS = range(2, 9)
 SIZES = range(2, 21)
@@ -41,10 +41,6 @@ def widest(rng: Random) -> Iterator[Args]:
     for V in SIZES[1:]:
         lengths = LENGTHS if V <= 5 else [2, 3, 8] if V == 20 else [2, rng.choice(LENGTHS[1:])]
         yield from ((V, T, V - 1) for T in lengths)
-
-
-def found_and_best(start: Row, trans: Table, T: int, B: int) -> tuple[Any, Any]:
-    return TableSearch.solve(start, trans, T, B)[1], best_score(start, trans, T)
 
 
 def check(attempt: Attempt) -> str | None:
@@ -90,5 +86,6 @@ PROBLEM = Problem(
     },
     check=check,
     wanted="any normalised model on which the beam misses the best sequence",
+    exploration=EXPLORATION,
     explain=explain,
 )

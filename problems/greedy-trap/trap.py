@@ -1,7 +1,13 @@
 """One right trap, in steps that the known mistakes replace."""
 
+from typing import Any
+
 from .._shared.construction_mistakes import Construction
-from .._shared.tables import Row
+from .._shared.tables import Row, Table, TableSearch, best_score
+
+
+def found_and_best(start: Row, trans: Table, T: int, B: int) -> tuple[Any, Any]:
+    return TableSearch.solve(start, trans, T, B)[1], best_score(start, trans, T)
 
 
 class Trap(Construction):

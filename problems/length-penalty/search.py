@@ -1,8 +1,9 @@
 """The search of `length-penalty`."""
 
+from dataclasses import replace
 from typing import Any, Self
 
-from beamjudge.tree import Node, Path
+from beamjudge.tree import Node, Path, Tree
 
 from .._shared.callback_search import Beam, CallbackSearch, Step
 
@@ -74,6 +75,10 @@ class NormalisedSearch(CallbackSearch):
             else node
             for node in super().nodes(index)
         ]
+
+    def tree(self) -> Tree:
+        tree, (score, path) = super().tree(), self.returned[0]
+        return replace(tree, final=(tree.name(path), score))
 
     def step_note(self, number: int) -> str:
         finished, beam = self.finished_by(number), self.history[number - 1].kept

@@ -85,6 +85,7 @@ def _tree(search: Completion) -> Tree:
         step_notes=(*[""] * (steps - 1), last_note),
         finished_take_slots=True,
         scores_are_logs=False,
+        final=best and (repr(search.suggestion(best)), scores[search.suggestion(best)]),
     )
 
 

@@ -35,9 +35,9 @@ def test_each_view_of_a_problem(on_a_phone, problem):
     assert {mistake.section for mistake in entry.mistakes} <= set(sections)
     assert view.evaluate(BROKEN_PARTS) == []
     assert fits(on_a_phone)
-    if entry.problem.trace:
+    if entry.problem.has_explorer:
         on_a_phone.open(f"{problem}/explore")
-        expect(view.locator(".picture svg")).to_be_visible()
+        expect(view.locator(".picture svg").first).to_be_visible()
         assert fits(on_a_phone)
 
 

@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from ..tree import Node, Path, Tree, by_row, score_digits
 from .templating import TEMPLATES
+from .tree_text import tree_text
 from .words import printable
 
 MOST_STEPS = 12
+_TITLE = "Search tree, a column for each step"
 _MOST_ROWS = 8
 # A step shows this many of the candidates that it keeps, shared among its rows.
 _MOST_KEPT = 24
@@ -100,7 +102,14 @@ def tree_svg(tree: Tree, standalone: bool = False) -> str:
         width=max([right, *(_MARGIN + _width(line) for line in caption)]) + _MARGIN,
         height=key_y + _LINE * len(caption) + 14,
         standalone=standalone,
+        description=_TITLE if standalone else tree_description(tree_text(tree)),
     )
+
+
+def tree_description(lines: Iterable[str]) -> str:
+    """For those who cannot see the picture, from the tree as a terminal shows it."""
+    text = "; ".join(" ".join(line.split()) for line in lines)
+    return f"{_TITLE}. An x marks a pruned candidate. {text}".strip()
 
 
 def _visible(tree: Tree, steps: list[list[Node]]) -> list[list[Node]]:

@@ -67,7 +67,8 @@ def notices_page(npm_notices: str) -> str:
 
 
 def _views(entry: Entry) -> list[str]:
-    has = {"solve": True, "lesson": entry.notebook_path.exists(), "explore": entry.problem.trace}
+    explores = entry.problem.has_explorer
+    has = {"solve": True, "lesson": entry.notebook_path.exists(), "explore": explores}
     return [view for view in has if has[view]]
 
 
@@ -78,7 +79,7 @@ def _showpiece(entries: list[Entry]) -> tuple[Entry, Markup] | None:
             with blaming_the_pack(entry):
                 explorer = Explorer(Suite(entry))
                 if explorer.trap:
-                    tree = explorer.search(explorer.trap).tree
+                    tree = explorer.searches(explorer.trap)[0].tree
                     return entry, Markup(tree_svg(tree))
     return None
 

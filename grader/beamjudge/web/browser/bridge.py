@@ -114,17 +114,17 @@ class Bridge:
         with judge_hidden():
             return _shown(followed_up(_suite(problem), self._judged, thorough=True))
 
-    def explorer_form(self, problem: str, preset: int) -> str:
+    def explorer_form(self, problem: str, preset: str) -> str:
         return form_html(_explorer(problem), preset)
 
-    def explore(self, problem: str, preset: int, fields: Mapping[str, str]) -> dict[str, Any]:
+    def explore(self, problem: str, preset: str, fields: Mapping[str, str]) -> dict[str, Any]:
         """The HTML of each step of the search on an edited preset, or why there is no search."""
         explorer = _explorer(problem)
         try:
             args = explorer.read(preset, fields)
             with self._alarm.watching(_EXPLORER_SECONDS, _EXPLORER_MEGABYTES):
                 self._alarm.set(_EXPLORER_SECONDS)
-                return {"frames": search_frames(explorer.search(args))}
+                return {"frames": search_frames(explorer, args)}
         except BadEdit as bad:
             return {"message": str(bad), "names": bad.names}
         except (OutOfTime, MemoryError):

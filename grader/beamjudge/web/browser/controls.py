@@ -72,6 +72,12 @@ def fields(kinds: Kinds, args: Args) -> list[Field]:
     return found
 
 
+def changed_fields(kinds: Kinds, args: Args, texts: Mapping[str, str]) -> list[Field]:
+    return [
+        field for field in fields(kinds, args) if texts.get(field.name, field.text) != field.text
+    ]
+
+
 def is_formula(value: Any) -> bool:
     """A model that is no table has no fields."""
     return isinstance(value, Model) and not hasattr(value, "rows")

@@ -7,16 +7,21 @@ from typing import Any
 from markupsafe import Markup
 
 from ...inputs import Width
+from ...problem import Args
 from ...render.svg import MOST_STEPS, tree_svg
 from ...render.templating import environment
+from ...tree import by_row, score_digits
 from .controls import LONGEST_FIELD, Field, fields, is_formula
-from .explorer import Explorer, Search
+from .explorer import Explorer
+from .search import Search, ending
 
 _TEMPLATES = environment("beamjudge.web.browser")
 
 
-def form_html(explorer: Explorer, preset: int) -> str:
-    args = explorer.presets[preset].args
+def form_html(explorer: Explorer, preset: str) -> str:
+    """An unknown preset, as in an address from another build, gives the first one."""
+    preset = preset if preset in explorer.presets else next(iter(explorer.presets))
+    args = explorer.presets[preset]
     shown = fields(explorer.kinds, args)
     width = next((field for field in shown if isinstance(field.kind, Width)), None)
     return _TEMPLATES.get_template("form.html").render(
@@ -32,24 +37,42 @@ def form_html(explorer: Explorer, preset: int) -> str:
     )
 
 
-def search_frames(search: Search) -> list[str]:
-    tree = search.tree
-    steps = tree.steps()
-    frames = []
-    for number, step in enumerate(steps[:MOST_STEPS] or [[]], start=1):
-        so_far = replace(tree, nodes=tuple(node for s in steps[:number] for node in s))
-        frames.append(
-            _TEMPLATES.get_template("frame.html").render(
-                search=search,
-                step=step,
-                number=number,
-                steps=len(steps),
-                last=number >= min(len(steps), MOST_STEPS),
-                picture=Markup(tree_svg(so_far)),
-                lost=search.casualty and so_far.where_lost(search.casualty.path),
-            )
+def search_frames(explorer: Explorer, args: Args) -> list[str]:
+    searches, outcome = explorer.searches(args), explorer.outcome(args)
+    steps = max(len(search.tree.steps()) for search in searches)
+    numbers = range(1, min(max(steps, 1), MOST_STEPS) + 1)
+    return [
+        _TEMPLATES.get_template("frame.html").render(
+            scenes=[_scene(search, number, number == numbers[-1]) for search in searches],
+            outcome=outcome,
+            number=number,
+            steps=steps,
+            last=number == numbers[-1],
         )
-    return frames
+        for number in numbers
+    ]
+
+
+def _scene(search: Search, number: int, last: bool) -> dict[str, Any]:
+    """One search, as far as a step. The last frame recalls the ties of every step."""
+    tree = search.tree
+    taken = tree.steps()[:number]
+    so_far = replace(tree, nodes=tuple(node for step in taken for node in step))
+    step = taken[-1] if len(taken) == number else []
+    told = [(at, each) for at, each in enumerate(taken, start=1) if last or at == number]
+    ties = [f"At step {at}, {tie}" for at, each in told for tie in search.ties(each)]
+    is_lost = search.casualty and (last or search.casualty in so_far.nodes)
+    return {
+        "search": search,
+        "step": step,
+        "rows": by_row(step),
+        "score_form": f"%.{score_digits(node.score for node in step)}g",
+        "picture": Markup(tree_svg(so_far)),
+        "lost": is_lost and search.why_lost(),
+        "ties": ties,
+        "found": ending(tree),
+        "wider": search.wide and ending(search.wide),
+    }
 
 
 def _tables(cells: Sequence[Field]) -> dict[str, dict[str, list[Field]]]:
