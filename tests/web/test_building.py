@@ -19,7 +19,7 @@ from web.visitor import Visitor
 LESSON = """\
 # A *lesson*
 
-It costs $O(T \\cdot B)$. See [below](#The-end), [the spec](../problems/exam/spec.md) and
+See [below](#The-end), [the spec](../problems/exam/spec.md) and
 [a file](notes.txt).
 
 ## The end
@@ -33,12 +33,15 @@ def private_pack(tmp_path):
     shutil.copytree(tied.folder, pack / "problems/exam")
     shutil.copytree(ROOT / "problems/_shared", pack / "problems/_shared")
     cells = [{"cell_type": "markdown", "source": LESSON}]
+    sources = ["import pandas\nanswer = 6", "answer * 7"]
+    cells += [{"cell_type": "code", "source": source, "outputs": []} for source in sources]
     files = {
         "solutions/exam.py": tied.text(tied.reference_path),
         "notebooks/exam.ipynb": json.dumps({"cells": cells}),
         "solutions/next_year.py": "SECRET",
         "problems/next-year/problem.py": "SECRET",
         "problems/exam/.env": "SECRET",
+        "notebooks/next_year.ipynb": "SECRET",
         "marks.csv": "SECRET",
     }
     for name, text in files.items():
@@ -71,7 +74,8 @@ def test_a_pack_published_on_purpose_replaces_an_old_site_and_is_served(
                 assert connection.getresponse().status == 403
             with browser.new_context() as context:
                 visitor = Visitor(context, address[0]).open("exam/lesson")
-                expect(visitor.view.locator("math")).to_have_text("O(T⋅B)")
+                visitor.view.get_by_role("button", name="Run").last.click()
+                expect(visitor.view.locator(".outputs").last).to_have_text("42")
                 expect(visitor.view.get_by_role("link", name="a file")).to_have_count(0)
                 visitor.view.get_by_role("link", name="below").click()
                 expect(visitor.view.get_by_role("heading", name="The end")).to_be_focused()

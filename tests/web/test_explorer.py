@@ -144,7 +144,11 @@ def test_the_grid_has_rows_and_a_result_when_nothing_finishes(visitor):
     expect(view.locator(".ending")).to_contain_text("no finished sequence")
     edit(view, {"max_token": 5})
     expect(view.locator(".ranking")).to_contain_text(re.compile("row 3.*row 2.*row 1", re.S))
-    expect(view.locator(".lost:visible")).to_contain_text("GRID")
+    # [0,1] is kept in this row too, but with the other phrase placed.
+    expect(view.locator(".story .lost")).to_contain_text(
+        "At step 2, [0,1] with placed [1, 0] loses its slot to the same sequence with placed [0, 1]"
+    )
+    expect(view.locator(".ending")).to_contain_text("which scores the same")
 
 
 def test_ctc_shows_what_adds_up_and_a_trap_can_be_undone(visitor):

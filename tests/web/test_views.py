@@ -9,7 +9,6 @@ from kit import TIES_WRONG
 PHONE = {"width": 320, "height": 740}
 BROKEN_PARTS = """view => [
     ...[...view.querySelectorAll("img")].filter(image => image.complete && !image.naturalWidth),
-    ...view.querySelectorAll(".temml-error, .math:not(:has(math))"),
 ].map(part => part.outerHTML.slice(0, 200))"""
 
 
@@ -30,7 +29,7 @@ def test_each_view_of_a_problem(on_a_phone, problem):
     entry, view = open_pack()[problem], on_a_phone.view
     assert fits(on_a_phone.open(problem))
     on_a_phone.page.get_by_role("link", name="Lesson", exact=True).click()
-    expect(view.get_by_role("link", name="Solve it in the editor")).to_be_visible()
+    expect(view.get_by_role("button", name="Check", exact=True)).to_be_visible()
     sections = view.locator("[data-section]").evaluate_all("all => all.map(h => h.dataset.section)")
     assert {mistake.section for mistake in entry.mistakes} <= set(sections)
     assert view.evaluate(BROKEN_PARTS) == []

@@ -4,7 +4,7 @@ import os
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from types import EllipsisType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..errors import CannotJudge
 from ..judging.report import Report
@@ -12,8 +12,10 @@ from ..judging.suite import PRACTICE_SEED
 from ..pack import open_pack
 from ..render.text import report_text
 from ..workspace import Workspace
-from .check import Solution, practise
 from .preview import preview
+
+if TYPE_CHECKING:
+    from .check import Solution
 
 PackPath = str | os.PathLike[str] | None
 
@@ -66,7 +68,7 @@ def show(problem: str, *, pack: PackPath = None) -> ShownText:
 
 def check(
     problem: str,
-    solution: Solution | EllipsisType = ...,
+    solution: "Solution | EllipsisType" = ...,
     *,
     seed: int = PRACTICE_SEED,
     examples: bool = False,
@@ -77,6 +79,9 @@ def check(
 
     `examples` runs only the spec's examples. `show_edit` tells how to repair the faulty line.
     """
+    # Not at the top: it needs processes, and lessons import this module in a browser too.
+    from .check import practise
+
     if callable(problem):
         raise CannotJudge('Name the problem first: check("the-problem", your_function).')
     if solution is None:

@@ -64,8 +64,9 @@ class _Keeper:
 
 def keep_learners_names() -> None:
     """From now on, if this is a notebook."""
-    ipython = sys.modules.get("IPython")
-    if shell := ipython and ipython.get_ipython():
+    # The site has only the part of IPython that reads magics.
+    get_ipython = getattr(sys.modules.get("IPython"), "get_ipython", None)
+    if shell := get_ipython and get_ipython():
         keeper = _Keeper(shell)
         shell.events.register("pre_run_cell", keeper.before_cell)
         shell.events.register("post_run_cell", keeper.after_cell)

@@ -65,7 +65,7 @@ def judge_archive(tools: Toolchain) -> bytes:
         for name, path in _files(_ENGINE, _ENGINE)
         if not _NOT_FOR_BROWSERS.match(name)
     }
-    for library in ("jinja2", "markupsafe"):
+    for library in ("click", "jinja2", "markupsafe"):
         for file in distribution(library).files or ():
             if file.suffix == ".py" or file.name.startswith("LICENSE"):
                 files[file.as_posix()] = file.read_binary()

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 from itertools import groupby, pairwise
+from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
@@ -13,7 +14,7 @@ from ..render.svg import tree_svg
 from ..render.templating import environment
 from .browser.explorer import Explorer
 from .lessons import lesson_blocks
-from .prose import prose, site_text
+from .prose import prose, published_lessons, site_text
 
 _TEMPLATES = environment("beamjudge.web")
 # Starters and solutions must reach the visitor exactly, and all the text here is the pack's own.
@@ -37,6 +38,10 @@ def index_page(pack: Pack, app: str, places: Mapping[str, object]) -> str:
         settings={
             "app": app,
             **places,
+            "furtherReading": {
+                name: {"title": name.replace("_", " ").capitalize(), "views": ["lesson"]}
+                for name in _further_reading(pack)
+            },
             "problems": {e.id: {"title": e.about.title, "views": views[e.id]} for e in entries},
         },
     )
@@ -56,14 +61,22 @@ def problem_pages(pack: Pack) -> dict[str, str]:
             shortcut=None if short_path.get(entry) is following else short_path.get(entry),
         )
         for view in _views(entry):
-            blocks = lesson_blocks(entry) if view == "lesson" else ()
+            blocks = lesson_blocks(pack, entry.id, entry.notebook_path) if view == "lesson" else ()
             pages[f"{entry.id}/{view}.html"] = render(f"{view}.html", blocks=blocks)
         pages[f"{entry.id}/solution.txt"] = entry.text(entry.reference_path)
+    for name, path in _further_reading(pack).items():
+        blocks = lesson_blocks(pack, name, path)
+        pages[f"{name}/lesson.html"] = _render("lesson.html", blocks=blocks, entry=None)
     return pages
 
 
 def notices_page(npm_notices: str) -> str:
     return _render("notices.txt", npm_notices=Markup(npm_notices))
+
+
+def _further_reading(pack: Pack) -> dict[str, Path]:
+    """The notebooks that lessons link to, and that are no problem's."""
+    return {name: path for name, path in published_lessons(pack).items() if name not in pack.ids}
 
 
 def _views(entry: Entry) -> list[str]:

@@ -2,25 +2,40 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from urllib.parse import urlsplit
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from ..pack import Pack
 
-# Specs and hints are read in terminals too, so `<` and `$` in them are only text.
+# Specs and hints are read in terminals too, so `<` in them is only text.
 _PLAIN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 _JUPYTER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-_JUPYTER.use(dollarmath_plugin, allow_labels=False, double_inline=True)
+_NOTEBOOK_LINK = re.compile(r"\]\((?:\./)?([\w.-]+)\.ipynb[#)]")
+
+
+@cache
+def published_lessons(pack: Pack) -> dict[str, Path]:
+    """By their names in an address: the problems' notebooks, and those that their links lead to."""
+    lessons = {e.id: e.notebook_path for e in pack.in_order() if e.notebook_path.exists()}
+    files = list(lessons.values())
+    for file in files:
+        for name in _NOTEBOOK_LINK.findall(file.read_text("utf-8", errors="replace")):
+            linked = file.with_name(f"{name}.ipynb")
+            # The site's list of problems takes the place of the index.
+            if name != "index" and linked.is_file() and linked not in files:
+                lessons.setdefault(name, linked)
+                files.append(linked)
+    return lessons
 
 
 def prose(pack: Pack, text: str, notebook: str | None = None) -> Markup:
-    """`notebook` is the id of the problem whose lesson the text is from."""
+    """`notebook` is the name of the lesson that the text is from."""
     parser = _JUPYTER if notebook else _PLAIN
     tokens = parser.parse(text)
     for token, following in pairwise(tokens):
@@ -57,7 +72,7 @@ def _redirect(link: Token, pack: Pack, notebook: str | None) -> None:
         link.attrs |= {"href": address.geturl(), "target": "_blank", "rel": "noreferrer"}
         return
     path = PurePosixPath(address.path)
-    lessons = {e.notebook_path.name: e.id for e in pack.in_order() if e.notebook_path.exists()}
+    lessons = {file.name: name for name, file in published_lessons(pack).items()}
     if lesson := lessons.get(path.name) if address.path else notebook:
         link.attrs["href"] = f"#/{lesson}/lesson/{address.fragment}".rstrip("/")
     elif path.name == "spec.md" and path.parent.name in pack.ids:

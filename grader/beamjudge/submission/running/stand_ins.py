@@ -35,8 +35,20 @@ def hide_the_judge() -> None:
 @contextmanager
 def judge_hidden() -> Iterator[None]:
     """For the browser, where the judge goes on in the same process."""
+    package = vars(sys.modules["beamjudge"])
+    names = dict(package)
+    modules = {name: sys.modules.get(name) for name in ("beamjudge.lesson", "beamjudge.accepted")}
     hide_the_judge()
+    stand_ins = [name for name, value in package.items() if names.get(name) is not value]
     try:
         yield
     finally:
         os.environ.pop(JUDGING, None)
+        # A lesson's cells need the real ones again.
+        for name in stand_ins:
+            package.pop(name, None)
+        package |= names
+        for name, module in modules.items():
+            sys.modules.pop(name, None)
+            if module:
+                sys.modules[name] = module

@@ -6,7 +6,7 @@ import signal
 import sys
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from ...errors import CannotJudge, OutOfTime, Refusal
@@ -42,6 +42,14 @@ def _suite(problem: str) -> Suite:
 @cache
 def _explorer(problem: str) -> Explorer:
     return Explorer(_suite(problem))
+
+
+# Only the last lesson's variables are kept, so that memory does not fill up.
+@lru_cache(maxsize=1)
+def _kernel(problem: str, alarm: Alarm) -> Any:
+    from .cells import Kernel
+
+    return Kernel(open_pack()[problem], alarm)
 
 
 class Bridge:
@@ -113,6 +121,9 @@ class Bridge:
             raise CannotJudge("Python was restarted after the verdict.")
         with judge_hidden():
             return _shown(followed_up(_suite(problem), self._judged, thorough=True))
+
+    def run_cell(self, problem: str, texts: list[str], exercise: int, hints: int) -> dict[str, Any]:
+        return _kernel(problem, self._alarm).run(texts, exercise, hints)
 
     def explorer_form(self, problem: str, preset: str) -> str:
         return form_html(_explorer(problem), preset)

@@ -27,6 +27,12 @@ class Search(NamedTuple):
     def exhaustive(self) -> bool:
         return self.wide is not None and not prunes(self.wide)
 
+    @property
+    def misses_the_best(self) -> bool:
+        """A wider beam's result may also be only as good as this one's, or worse."""
+        best, found = self.wide and ending(self.wide), ending(self.tree)
+        return bool(self.exhaustive and best and (not found or best[1] > found[1]))
+
     def is_clear_loss(self) -> bool:
         """Whether a better path fell behind early. Losing a tie teaches something else."""
         if not (self.wide and self.exhaustive and (lost := self.casualty)):
@@ -74,7 +80,7 @@ def compared(title: str, tree: Tree, wide: Tree, wide_width: int) -> Search:
     if wide.winner is None or _is_same_ending(tree, wide):
         return Search(title, tree, wide, wide_width)
     lost = _casualty(tree, wide)
-    label = "wider beam's" if prunes(wide) else "best"
+    label = "best" if Search(title, tree, wide).misses_the_best else "wider beam's result"
     if all(node.path != wide.winner for node in tree.nodes):
         label = f"leads to the {label}"
     marked, row = (lost.path, lost.row) if lost else (wide.winner, "")
@@ -101,16 +107,22 @@ def _is_same_ending(tree: Tree, wide: Tree) -> bool:
 
 
 def _casualty(tree: Tree, wide: Tree) -> Node | None:
-    """The first candidate on the wide winner's route at whose step none of that route survives."""
-    for step in tree.steps():
-        on_route = []
-        for wanted in wide.winning_route:
-            alike = [node for node in step if (node.row, node.path) == (wanted.row, wanted.path)]
-            # A row may hold one path twice, in states that only the notes tell apart.
-            on_route += [node for node in alike if node.note == wanted.note] or alike
-        if on_route and all(node.fate == "pruned" for node in on_route):
-            return on_route[0]
+    """The pruned candidate on the wide winner's route, at the last step that has any of it."""
+    steps = tree.steps()
+    for step in reversed(steps):
+        on_route = [n for n in step if any(_is_same_node(n, other) for other in wide.winning_route)]
+        pruned = [node for node in on_route if node.fate == "pruned"]
+        if on_route:
+            # The search may simply have stopped while the route was still in its beam.
+            is_cut_short = step is steps[-1] and len(pruned) < len(on_route)
+            return pruned[0] if pruned and not is_cut_short else None
     return None
+
+
+def _is_same_node(node: Node, other: Node) -> bool:
+    """A row may hold one path twice, in states that only the notes tell apart."""
+    is_same_state = not (node.row and node.note and other.note) or node.note == other.note
+    return (node.row, node.path) == (other.row, other.path) and is_same_state
 
 
 def _rivals(tree: Tree, node: Node) -> list[Node]:

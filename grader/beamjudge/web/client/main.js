@@ -1,5 +1,5 @@
-// Routes are #/, #/PROBLEM, #/PROBLEM/lesson[/SECTION] and #/PROBLEM/explore. One page serves
-// them all, so that Python loads once.
+// Routes are #/, #/PROBLEM, #/PROBLEM/lesson[/SECTION] and #/PROBLEM/explore[/EDITS]. One page
+// serves them all, so that Python loads once.
 import { mountHome } from "./home.js";
 import { keepOffline } from "./offline.js";
 import { fetchText, fragment, settings, warn } from "./page.js";
@@ -10,6 +10,7 @@ const MODULES = {
   lesson: () => import("./lesson.js"),
   explore: () => import("./explore.js"),
 };
+const pages = { ...settings.furtherReading, ...settings.problems };
 const main = document.getElementById("main");
 const home = mountHome();
 // Views are kept once opened, with their results and the editor's undo history.
@@ -19,8 +20,8 @@ let visits = 0;
 
 function route() {
   const [encoded, name = "solve", ...section] = location.hash.slice(2).split("/");
-  const problem = Object.keys(settings.problems).find((id) => encodeURI(id) === encoded);
-  if (!problem || !settings.problems[problem].views.includes(name)) return {};
+  const problem = Object.keys(pages).find((id) => encodeURI(id) === encoded);
+  if (!problem || !pages[problem].views.includes(name)) return {};
   return { problem, name, section: section.join("/") };
 }
 
@@ -42,7 +43,7 @@ function open(problem, name) {
 }
 
 function showHeader(problem, name) {
-  const about = settings.problems[problem];
+  const about = pages[problem];
   document.title = about ? `${about.title} · beamjudge` : "beamjudge";
   document.getElementById("crumb").textContent = about?.title ?? "";
   for (const link of document.querySelectorAll("#views a")) {

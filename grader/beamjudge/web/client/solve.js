@@ -146,5 +146,11 @@ export function mount(root, problem) {
   for (const key of root.querySelectorAll("kbd[data-keys]")) {
     Object.assign(key, { textContent: MODIFIER + key.dataset.keys, ariaHidden: true });
   }
-  return { enter: () => warmUp(problem) };
+  return {
+    enter() {
+      // The lesson's exercise edits the same draft.
+      if (editor.text() !== draft()) editor.replace(draft());
+      warmUp(problem);
+    },
+  };
 }
