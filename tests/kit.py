@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -55,3 +56,17 @@ def strict_json(text):
         raise AssertionError(f"{word} is not JSON")
 
     return json.loads(text, parse_constant=refuse)
+
+
+def in_a_terminal(*args):
+    import pexpect
+
+    arguments = [*COMMAND[1:], *args]
+    return pexpect.spawn(COMMAND[0], arguments, encoding="utf-8", timeout=60, dimensions=(50, 100))
+
+
+def say(terminal, line, then):
+    terminal.expect("> ")
+    terminal.sendline(line)
+    # The terminal may break the line between any two words.
+    terminal.expect(r"\s+".join(map(re.escape, then.split(" "))))

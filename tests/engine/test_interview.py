@@ -10,18 +10,11 @@ import pexpect
 from beamjudge.pack import open_pack
 from beamjudge.practice.interview.choosing import unsolved
 from beamjudge.workspace import Workspace
-from kit import COMMAND, RIGHT, TIES_WRONG, beamjudge
+from kit import RIGHT, TIES_WRONG, beamjudge, in_a_terminal, say
 
 
 def interview(*args):
-    arguments = [*COMMAND[1:], "interview", *args]
-    return pexpect.spawn(COMMAND[0], arguments, encoding="utf-8", timeout=60, dimensions=(50, 100))
-
-
-def say(terminal, line, then):
-    terminal.expect("> ")
-    terminal.sendline(line)
-    terminal.expect_exact(then)
+    return in_a_terminal("interview", *args)
 
 
 def test_from_start_to_debrief():

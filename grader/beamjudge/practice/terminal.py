@@ -48,10 +48,14 @@ def completed(typed: str, words: Iterable[str]) -> str | None:
     return matches[0] if len(matches) == 1 else None
 
 
+def action_for(typed: str, words: Iterable[str]) -> str | None:
+    return completed(_SYNONYMS.get(typed.lower(), typed), words)
+
+
 def obey(typed: str, actions: Mapping[str, Callable[[], object]], menu: str) -> None:
     """Carries out what was typed, or else shows the menu."""
     try:
-        if word := completed(_SYNONYMS.get(typed.lower(), typed), actions):
+        if word := action_for(typed, actions):
             actions[word]()
             return
         for nearest in get_close_matches(typed.lower(), actions, n=1):

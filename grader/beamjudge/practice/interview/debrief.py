@@ -41,7 +41,9 @@ def debrief(record: Interview, pack: Pack, solved: Container[str]) -> str:
 
 
 def _result(part: Part) -> str:
-    best = max((attempt.score for attempt in part.attempts), default=0)
+    if not part.attempts:
+        return "not solved, and nothing submitted"
+    best = max(attempt.score for attempt in part.attempts)
     return "solved" if part.solved else f"not solved, best score {best:.0%}"
 
 
@@ -74,11 +76,11 @@ def _unasked(part: Part, entry: Entry) -> Iterator[str]:
     for rule in rules_of(entry):
         untold = (attempt for attempt in part.attempts if rule.topic not in attempt.told)
         if evidence := next(filter(None, (_evidence(rule, each) for each in untold)), None):
-            yield f"\n{rule.markdown}\n\n*{entry.id}: {evidence}*"
+            yield f"\n{rule.markdown}\n\n> You had not asked about this in {entry.id}. {evidence}"
 
 
 def _evidence(rule: Rule, attempt: Submission) -> str | None:
-    when = f"at {minutes_and_seconds(attempt.seconds)}"
+    when = f"At {minutes_and_seconds(attempt.seconds)}"
     if names := [name for name in attempt.mistakes if name in rule.mistakes]:
         return f"{when}, your likely mistake was {' and '.join(names)}."
     # Almost any fault can fail a group. It points to a rule only when no other group fails.

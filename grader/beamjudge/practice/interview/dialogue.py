@@ -13,7 +13,17 @@ from ...render.terminal import echo_markdown, echo_report
 from ...submission.files import read_submission
 from ...workspace import Workspace
 from ..check import judge_and_record, judge_solution
-from ..terminal import answer_lines, ask, leave, obey, own_mark, report_damage, say, shown
+from ..terminal import (
+    action_for,
+    answer_lines,
+    ask,
+    leave,
+    obey,
+    own_mark,
+    report_damage,
+    say,
+    shown,
+)
 from . import folders
 from .clock import Clock
 from .debrief import answers, debrief
@@ -74,7 +84,7 @@ class Dialogue:
             first, _, rest = typed.partition(" ")
             if first.lower() == "ask":
                 echo_markdown(self._interviewer.ask(rest))
-            elif record.is_round and (len(typed.split()) > 2 or typed[1:].endswith("?")):
+            elif not action_for(typed, self._actions()) and self._interviewer.is_a_question(typed):
                 echo_markdown(self._interviewer.ask(typed))
             else:
                 obey(typed, self._actions(), self._menu())
@@ -169,11 +179,12 @@ class Dialogue:
 
     def _questions(self) -> None:
         follow_ups = self._interviewer.follow_ups()
-        for number, (question, model_answer, reply) in enumerate(follow_ups, start=1):
+        for number, (problem, question, model_answer, reply) in enumerate(follow_ups, start=1):
             if reply.rating:
                 continue
             click.echo()
-            echo_markdown(f"**Follow-up {number} of {len(follow_ups)}.** {question}")
+            about = f", on {problem}" * self._record.is_round
+            echo_markdown(f"**Follow-up {number} of {len(follow_ups)}{about}.** {question}")
             for line in answer_lines(reply.answer):
                 reply.answer += line
                 self._clock.save()

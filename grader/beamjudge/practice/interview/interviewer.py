@@ -15,6 +15,7 @@ _QUESTIONS_IN_A_ROUND = 4
 
 
 class FollowUp(NamedTuple):
+    problem: str
     question: str
     model_answer: str
     # The record's own, to fill in.
@@ -72,7 +73,9 @@ class Interviewer:
         starter = entry.text(entry.starter_path)
         if not record.is_round:
             return starter
-        starter = re.sub(r"The rules: `beamjudge show .*?`\.", "Ask about the rest.", starter)
+        if self.topics():
+            # A docstring gives away rules that the candidate should ask for.
+            starter = re.sub(r'(?s):\n +""".*?"""\n(?= +raise )', ":\n", starter)
         if record.current == 0:
             return starter
         before = record.parts[record.current - 1]
@@ -83,6 +86,11 @@ class Interviewer:
 
     def topics(self) -> list[Rule]:
         return rules_of(self.entry)
+
+    def is_a_question(self, typed: str) -> bool:
+        """For words that are no action: whether to answer them, or to take them for a typo."""
+        is_a_sentence = len(typed.split()) > 1 or typed[1:].endswith("?")
+        return self.record.is_round and (is_a_sentence or bool(answering(typed, self.topics())))
 
     def ask(self, question: str) -> str:
         """The rule that answers a question. An empty question gets the topics."""
@@ -144,6 +152,7 @@ class Interviewer:
             questions = self.pack[part.problem].about.questions[:most]
             part.replies += [Reply() for _ in questions[len(part.replies) :]]
             found += [
-                FollowUp(*question, reply) for question, reply in zip(questions, part.replies)
+                FollowUp(part.problem, *question, reply)
+                for question, reply in zip(questions, part.replies)
             ]
         return found

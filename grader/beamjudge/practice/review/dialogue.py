@@ -66,6 +66,7 @@ class _Dialogue:
                 if item.kind == "hunt":
                     say(f"Planting a fault in a solution to {item.problem}...", dim=True)
                 if reviewer.begin(item, ProcessRunner):
+                    self._avoid_earlier_folders()
                     self._do_task()
                     more = False
                 else:
@@ -75,6 +76,11 @@ class _Dialogue:
         except (click.Abort, KeyboardInterrupt):
             self._save()
             say(f"\nPaused, with everything saved. `{self._pack.command} review` resumes.")
+
+    def _avoid_earlier_folders(self) -> None:
+        task = self._reviewer.task
+        while (self._workspace.root / "reviews" / task.name).exists():
+            task.name += "-again"
 
     def _save(self) -> None:
         write_whole(self._path, json.dumps(to_json(self._review), indent=1).encode())

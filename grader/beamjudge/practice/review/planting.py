@@ -33,6 +33,9 @@ _LINES_A_CALL = 20_000
 _BATCH = 8
 # In ranks: how far shuffling may move an edit.
 _SHUFFLING = 3
+# Not a time limit, which would make every submission a long wait.
+_FAULTY = ("wrong-answer", "runtime-error")
+_STOPPED = ("TooManyLines", "PermissionError")
 _TRUTHS = ("True", "False")
 # What an edit may leave behind, and a person would not write.
 _ODD = re.compile(r"__import__|\bpass\b|[\w)\]] (?:[-+] 0|[*/]+ 1)(?![\w.])")
@@ -120,7 +123,7 @@ class _Planter:
                 for case in self._small
                 if case.group == suspect.mistake.group
                 and suspect.variant
-                and case.prediction(suspect.variant).verdict == "wrong-answer"
+                and case.prediction(suspect.variant).verdict in _FAULTY
             ]
             alike = candidates if cases else []
             # The smallest rules out most edits cheaply, and larger ones rule out coincidences.
@@ -144,29 +147,33 @@ class _Planter:
                 if {result and result.verdict for result in own} == {"accepted", "wrong-answer"}:
                     yield each
 
-    def _results(
-        self, tries: Sequence[tuple[Candidate, Case]], most_lines: int | None = _LINES_A_CALL
-    ) -> list[Result | None]:
+    def _results(self, tries: Sequence[tuple[Candidate, Case]]) -> list[Result | None]:
         """None for each try that was not run, since an earlier one reached a limit."""
         results: list[Result | None] = []
         if tries:
             with self._runner.open(self._suite.task) as session:
-                inputs = [experiment(case, each.patch, most_lines) for each, case in tries]
+                inputs = [experiment(case, each.patch, _LINES_A_CALL) for each, case in tries]
                 outcomes = list(session.run(inputs))
             results += [self._suite.mark(case, it) for (_, case), it in zip(tries, outcomes)]
         return results + [None] * (len(tries) - len(results))
 
     def _confirmed(self, candidate: Candidate, made: Sequence[str]) -> Hunt | None:
-        """A fault must give wrong answers, and no error: a traceback would show its line."""
-        results = self._results([(candidate, case) for case in self._suite.cases], None)
+        """The hunt, if the judge really rejects the edited code."""
+        # The judge would run it with no guard, so it must first be seen to be quick and harmless.
+        results = self._results([(candidate, it) for it in self._small[: len(self._small) // 2]])
         faulty = _disguised(self._right, candidate.edit)
-        if not faulty or any(not result or result.outcome.error for result in results):
+        if not faulty or any(not it or it.outcome.error in _STOPPED for it in results):
             return None
-        report = self._judged(faulty).report
-        if report.verdict != "wrong-answer":
+        judged = self._judged(faulty)
+        report = judged.report
+        if any(result.outcome.is_final for result in judged.results):
             return None
         named = report.mistake.id if report.mistake else None
-        return Hunt(self._right, faulty, False, candidate.edit.words, named, named in made)
+        raises = any(result.outcome.error for result in judged.results)
+        # An error is seldom a puzzle, so it must be one that the learner has had.
+        if report.verdict not in _FAULTY or (raises and named not in made):
+            return None
+        return Hunt(self._right, faulty, False, candidate.edit.words, named, named in made, raises)
 
 
 def _disguised(source: str, edit: Edit) -> str | None:

@@ -54,6 +54,8 @@ class Hunt:
     # The judge's name for the fault, if it has one, and whether the learner has made that mistake.
     mistake: str | None = None
     made_before: bool = False
+    # Whether it raises an error, whose traceback would show the line.
+    raises: bool = False
 
 
 @dataclass
@@ -77,7 +79,6 @@ class Review:
     done: list[Item] = field(default_factory=list)
     skipped: list[Item] = field(default_factory=list)
     task: Task | None = None
-    tasks_begun: int = 0
     # The edits of the latest hunts, so that the same fault does not come again soon.
     planted: list[str] = field(default_factory=list)
 

@@ -8,7 +8,7 @@ from random import Random
 
 from fsrs import Rating
 
-from ...judging.report import Report
+from ...judging.report import Report, ShownCase
 from ...judging.submissions import RunnerFor
 from ...judging.suite import Suite
 from ...pack import Entry, Pack
@@ -67,7 +67,7 @@ class Reviewer:
         """Opens an item. False for a hunt where no fault could be planted, which is put off."""
         review, hunt = self.review, None
         if item.kind == "hunt":
-            suite, rng = Suite(self._pack[item.problem]), Random(f"{review.day} {item.problem}")
+            suite, rng = Suite(self._pack[item.problem]), Random(str(review.planted))
             # Problems share mistakes, so one that was made elsewhere counts too.
             made = sorted({name for each in self._histories.values() for name in each.mistakes})
             history = self._histories[item.problem]._replace(mistakes=made)
@@ -77,8 +77,7 @@ class Reviewer:
                 review.skipped.append(item)
                 return False
             review.planted = [*review.planted, hunt.edit][-_EDITS_REMEMBERED:]
-        review.tasks_begun += 1
-        review.task = Task(item, f"{review.tasks_begun}-{item.kind}-{item.problem}", hunt)
+        review.task = Task(item, f"{review.day}-{item.kind}-{item.problem}", hunt)
         return True
 
     def opening(self) -> str:
@@ -125,8 +124,14 @@ class Reviewer:
         After an accepted submission, call `finish`.
         """
         self.task.failed_submissions += not (report.accepted or report.examples_only)
-        if not self.task.hunt:
+        if not (hunt := self.task.hunt):
             return report
+        if hunt.raises and self.task.hints <= len(self._explanation(hunt)):
+            report = replace(
+                report,
+                counterexample=report.counterexample and _no_traceback(report.counterexample),
+                examples=tuple(map(_no_traceback, report.examples)),
+            )
         return replace(report, mistakes=(), deductions=(), line=None, loop=None)
 
     def finish(self, solved: bool) -> str:
@@ -218,6 +223,10 @@ class Reviewer:
 
     def _explanation(self, hunt: Hunt) -> list[str]:
         return [each.explanation for each in self.entry.mistakes if each.id == hunt.mistake]
+
+
+def _no_traceback(shown: ShownCase) -> ShownCase:
+    return shown._replace(traceback="")
 
 
 def _where(hunt: Hunt) -> str:
