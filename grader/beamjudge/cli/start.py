@@ -64,6 +64,7 @@ def _next_steps(folder: Path, pack: Pack) -> str:
         f"{pack.command} show {first.id}": f"read it, then edit {first.stem}.py",
         f"{pack.command} check {first.id}": "judge it",
         f"{pack.command} interview": "or rehearse against the clock",
+        f"{pack.command} review": "from then on, ten minutes a day",
     }
     if (folder / "index.ipynb").exists():
         missing = "" if shutil.which("jupyter-lab") else ", with the `notebooks` extra"
