@@ -197,6 +197,7 @@ def test_every_preset_of_every_problem_can_be_edited_and_drawn(problem):
         retyped = explorer.read(name, {f.name: f"{f.text} " for f in shown})
         searches = explorer.searches(retyped)
         assert searches == explorer.searches(args)
+        assert name.startswith("Example") or explorer.outcome(args).allowed
         steps = max(len(search.tree.steps()) for search in searches)
         assert len(search_frames(explorer, retyped)) == max(steps, 1)
 

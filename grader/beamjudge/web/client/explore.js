@@ -32,8 +32,8 @@ export function mount(root, problem) {
     const scrollTop = stage.querySelector(".picture")?.scrollTop ?? 0;
     stage.replaceChildren(fragment(frames[step - 1]));
     fitPictures(stage);
-    const picture = stage.querySelector(".picture");
-    picture.scrollTo(picture.scrollWidth, scrollTop);
+    stage.querySelector(".picture").scrollTop = scrollTop;
+    for (const figure of stage.querySelectorAll("figure")) figure.scrollLeft = figure.scrollWidth;
     Object.assign(slider, { max: frames.length, value: step });
     for (const control of [slider, ...Object.values(buttons)]) control.disabled = false;
     buttons.back.ariaDisabled = step === 1;
@@ -91,6 +91,7 @@ export function mount(root, problem) {
     if (place) place.after(complaint);
     else stage.before(complaint);
     Object.assign(complaint, { textContent: error?.message ?? "", hidden: !error });
+    if (place?.contains(document.activeElement)) complaint.scrollIntoView({ block: "nearest" });
     stage.classList.toggle("stale", Boolean(error));
     if (error) stage.querySelector(".waiting")?.replaceChildren("There is no search to show yet.");
   }
