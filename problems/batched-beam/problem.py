@@ -139,7 +139,9 @@ INPUTS: dict[str, Kind] = {
     "stop_id": Token(V),
 }
 # Item 0's two likeliest first tokens lead nowhere, and its third is almost surely followed by 0.
-_LATE_WINNER = TableSteps({(0, 0): [0.4, 0.3, 0.25, -2], (0, 0, 2): [3, 0, 0, 0]}, [0.5, 0.2, 0, -1])
+_LATE_WINNER = TableSteps(
+    {(0, 0): [0.4, 0.3, 0.25, -2], (0, 0, 2): [3, 0, 0, 0]}, [0.5, 0.2, 0, -1]
+)
 EXPLORATION = Exploration(
     item_trees,
     presets={"A beam loses the best path": (_LATE_WINNER, *cases.EXAMPLE[1:3], 2, 2, 3)},

@@ -54,8 +54,8 @@ def site_text(starter: str) -> str:
 
 
 def _linked(inline: list[Token], pack: Pack, notebook: str | None) -> Iterator[Token]:
-    """Redirects the links, and makes one of each `beamjudge show ID`, which no visitor can run."""
-    shows = {f"beamjudge show {id}": id for id in pack.ids}
+    """Redirects the links, and makes one of each command that shows a spec."""
+    shows = {text: id for id in pack.ids for text in (f"beamjudge show {id}", f'show("{id}")')}
     for token in inline:
         if token.type == "link_open":
             _redirect(token, pack, notebook)
