@@ -146,9 +146,7 @@ def text_by_heading(problem):
     return sections
 
 
-@pytest.mark.parametrize(
-    "problem", [id for id in PACK.ids if OTHER_MISTAKES in text_by_heading(id)]
-)
+@pytest.mark.parametrize("problem", PACK.ids)
 def test_a_reports_link_leads_to_where_its_mistake_is_named(problem):
     sections = text_by_heading(problem)
     if f'other_mistakes("{problem}")' in sections.get(OTHER_MISTAKES, ""):
