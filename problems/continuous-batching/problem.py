@@ -56,7 +56,7 @@ def check(attempt: Attempt) -> str | None:
         if tokens != right_tokens:
             return f"Request {request} gets {brief(tokens)}, but should get {brief(right_tokens)}."
         if call != right_call:
-            return f"Request {request} finishes at call {call}, but should at call {right_call}."
+            return f"Request {request} finishes at call {call}; expected call {right_call}."
     fault = first_wrong_call(attempt)
     return fault and f"Your result is right, but your {fault}"
 
@@ -64,7 +64,7 @@ def check(attempt: Attempt) -> str | None:
 def schedule_grid(*args: Any) -> Grid:
     server = Server.solved(*args)
     return Grid(
-        "The right schedule: the token that each request gets in each call",
+        "The right token for each request in each call",
         [f"call {number}" for number in range(1, len(server.history) + 1)],
         {f"request {request}": _cells(server, request) for request in server.requests},
     )

@@ -4,7 +4,6 @@ import math
 
 from beamjudge.compare import agree
 from beamjudge.problem import (
-    LARGE_COST,
     OTHER_MISTAKES,
     SMALL_COST,
     Attempt,
@@ -164,7 +163,7 @@ MISTAKES = [
         "recomputes", "work", WORK,
         "Your code appears to pass the same tokens to `project` again. Their keys and values "
         "cannot change. Keep them, and pass only the newest token of each row.",
-        [with_steps(read=reads_everything)], passes_too_many_tokens, cost=LARGE_COST,
+        [with_steps(read=reads_everything)], passes_too_many_tokens, cost=0.4,
     ),
     Mistake(
         "too-many-calls", "work", WORK,

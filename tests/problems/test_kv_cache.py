@@ -70,6 +70,15 @@ def test_one_column_in_one_call_is_spare_and_no_more(spare, accepted):
     assert judge(SUITE, InlineRunner(wasteful)).accepted == accepted
 
 
+@pytest.mark.parametrize("other", ["positions-count-padding", "returns-prompt", "returns-padding"])
+def test_another_mistake_does_not_hide_the_extra_work(other):
+    forms = {mistake.id: mistake.variants[0] for mistake in SUITE.entry.mistakes}
+    both = SUITE.entry.wrong_solution(forms["recomputes"], forms[other])
+    report = judge(SUITE, InlineRunner(both))
+    assert {mistake.id for mistake in report.mistakes} == {"recomputes", other}
+    assert report.score < pitfall("kv-cache", "recomputes").score
+
+
 def test_a_report_has_the_weights_and_an_input_that_can_be_pasted():
     report = pitfall("kv-cache", "unmasks-padding-later")
     assert "< yours differs" in repr(report) and "◆ yours differs" in report._repr_html_()

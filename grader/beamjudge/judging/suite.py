@@ -105,6 +105,12 @@ class Case:
     def marked(self, outcome: Outcome) -> "Result":
         return self._suite.mark(self, outcome)
 
+    def rejects_calls(self, outcome: Outcome) -> bool:
+        """Whether its calls to callbacks would fail this case, even with the right result."""
+        if not (self.metered and outcome.calls):
+            return False
+        return bool(self.marked(Outcome(self.expected, calls=outcome.calls)).fault)
+
     def outcome_with(self, variants: tuple[Variant, ...]) -> Outcome:
         """What a solution with all of these mistakes does."""
         if not variants:

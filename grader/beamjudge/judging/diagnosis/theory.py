@@ -82,6 +82,12 @@ class Theory(NamedTuple):
         if not is_the_same and not agree(theirs.value, ours.value):
             likeness = _likeness(theirs.value, ours.value)
             return ROUNDED if likeness == 1 else _MOST_FOR_A_LIKENESS * likeness
+        if result.case.rejects_calls(theirs) and not result.case.rejects_calls(ours):
+            # These mistakes give its result, but it also does too much work.
+            return _MOST_FOR_A_LIKENESS
+        if not result.fault and result.case.rejects_calls(ours):
+            # It passes where these mistakes would do too much work.
+            return _MOST_FOR_A_LIKENESS
         if result.fault and not theirs.changed and agree(theirs.value, result.case.expected):
             # The result is right, so the fault is in the calls, and only they tell mistakes apart.
             same_calls = bool(theirs.calls) and len(theirs.calls) == len(ours.calls)
@@ -98,6 +104,7 @@ class Theory(NamedTuple):
         first, second = self.outcome(result), self.without(suspect).outcome(result)
         same_calls = len(first.calls) == len(second.calls) or not second.calls
         same = (first.error, first.changed) == (second.error, second.changed) and same_calls
+        same = same and result.case.rejects_calls(first) == result.case.rejects_calls(second)
         return not (same and agree(first.value, second.value))
 
     def misses_by_a_tie(self, result: Result) -> bool:
