@@ -289,8 +289,8 @@ MISTAKES = [
     ),
     Mistake(
         "forgets-parent-score", "basics", OTHER_MISTAKES,
-        "A candidate's score appears to be its last token's alone. It is the parent's score plus "
-        "the token's log-probability.",
+        "Your code appears to score a candidate by its last token only. Its score must be the "
+        "parent's score plus the token's log-probability.",
         [with_steps(totals=lambda s, log_probs: log_probs + np.log(s.scores > -math.inf)[:, None])],
     ),
     wrong_width("basics", OTHER_MISTAKES),
@@ -302,16 +302,16 @@ MISTAKES = [
     ),
     Mistake(
         "keeps-prompt-token", "basics", OTHER_MISTAKES,
-        "Your sequences appear to begin with the prompt's last token. They hold only the tokens "
-        "that were generated.",
+        "Your sequences appear to begin with the prompt's last token. Return only the tokens that "
+        "were generated.",
         [with_result(lambda beams, args: [[((token, *path), score) for path, score in beam]
                                           for token, beam in zip(args.tokens, beams)])],
         cost=SMALL_COST,
     ),
     Mistake(
         "wrong-form", "basics", OTHER_MISTAKES,
-        "Your result appears to have another form than the spec's: for each item, a list of "
-        "[tokens, score] pairs, one for each hypothesis in its last beam, best first.",
+        "Your result appears to have the wrong form. For each item, return a list of [tokens, "
+        "score] pairs: one for each hypothesis in its last beam, best first.",
         [on_beams(lambda beam: beam[0]), on_beams(lambda beam: beam[:1]),
          on_beams(lambda beam: beam[::-1]), on_beams(lambda beam: [pair[::-1] for pair in beam]),
          on_beams(lambda beam: [path for path, _ in beam])], cost=SMALL_COST,

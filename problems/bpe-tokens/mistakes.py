@@ -164,8 +164,8 @@ MISTAKES = [
     ),
     Mistake(
         "runs-merge-wrongly", "runs", "Runs of one letter",
-        "Your code appears to mishandle a pair that overlaps itself, as aa does in aaa. The "
-        "leftmost is joined, and a token is used only once.",
+        "Your code appears to go wrong when a pair overlaps itself, as aa does in aaa. Join the "
+        "leftmost pair first, and use each token only once.",
         [with_steps(choose=lambda s, found: min(reversed(found), key=RANK)),
          with_steps(joined=overlapping)],
         sign=misreads_a_run,
@@ -203,7 +203,8 @@ MISTAKES = [
     ),
     Mistake(
         "attaches-any-whitespace", "spaces", OTHER_MISTAKES,
-        "Your code appears to let a tab or a newline begin a word. Only a plain space does.",
+        "Your code appears to put a tab or a newline in the same piece as the word after it. Only "
+        "a plain space may go there.",
         [with_pattern(lead=r"\s?")],
     ),
     Mistake(

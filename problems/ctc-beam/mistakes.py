@@ -216,8 +216,8 @@ MISTAKES = [
     ),
     Mistake(
         "skips-unlikely-symbols", "precision", OTHER_MISTAKES,
-        "Your code appears to skip symbols below some small probability. Real decoders do, for "
-        "speed, but here only a probability of exactly 0 rules a symbol out.",
+        "Your code appears to skip symbols below some small probability. Real decoders do that for "
+        "speed, but here you may skip a symbol only if its probability is exactly 0.",
         [skipping_below(least) for least in (1e-3, 1e-10, 1e-30)], cost=SMALL_COST,
     ),
     Mistake(
@@ -279,8 +279,8 @@ MISTAKES = [
     wrong_width("pruning", OTHER_MISTAKES),
     Mistake(
         "wrong-form", "basics", OTHER_MISTAKES,
-        "Your result appears to have another form than the spec's: a list of [labels, score] "
-        "pairs, one for each prefix in the last beam, best first.",
+        "Your result appears to have the wrong form. Return a list of [labels, score] pairs: one "
+        "for each prefix in the last beam, best first.",
         [with_result(lambda result, args: result[0]), with_result(lambda result, args: result[:1]),
          with_result(lambda result, args: result[::-1]),
          with_result(lambda result, args: [pair[::-1] for pair in result]),

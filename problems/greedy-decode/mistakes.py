@@ -63,13 +63,13 @@ MISTAKES = [
     ),
     Mistake(
         "includes-prompt", "basics", OTHER_MISTAKES,
-        "Your result appears to begin with the prompt. The response is only the new tokens.",
+        "Your result appears to begin with the prompt. Return only the new tokens.",
         [with_result(lambda response, a: a.prompt + response)], cost=SMALL_COST,
     ),
     Mistake(
         "counts-prompt", "basics", OTHER_MISTAKES,
-        "Your code appears to count the prompt towards max_new_tokens. That limit is on the "
-        "response alone.",
+        "Your code appears to count the prompt's tokens as part of max_new_tokens. Count only the "
+        "new tokens.",
         [with_arguments(max_new_tokens=lambda a: a.max_new_tokens - len(a.prompt))],
     ),
     Mistake(
@@ -140,14 +140,14 @@ MISTAKES = [
     Mistake(
         "checks-one-stop", "stops", OTHER_MISTAKES,
         "Your code appears to look for only the first stop sequence in the list, or only the last. "
-        "Any of them ends the response.",
+        "Look for all of them.",
         [with_arguments(stop_sequences=lambda a: a.stop_sequences[:1]),
          with_arguments(stop_sequences=lambda a: a.stop_sequences[-1:])],
     ),
     Mistake(
         "keeps-stop", "stops", OTHER_MISTAKES,
         "Your code stops at the right step, but appears to leave the stop sequence, or part of it, "
-        "in the response. All of its tokens are removed.",
+        "in the response. Remove all of its tokens.",
         [with_steps(trimmed=lambda s, length: s.response),
          with_steps(trimmed=lambda s, length: s.response[:-1])],
     ),

@@ -91,8 +91,8 @@ MISTAKES = [
     ),
     Mistake(
         "penalises-too-few", "penalty", OTHER_MISTAKES,
-        "Your code appears to leave some used tokens, or all of them, without a penalty. Every "
-        "token that occurs anywhere in the sequence gets it, even when n is 0.",
+        "Your code appears to leave some used tokens, or all of them, without a penalty. Apply it "
+        "to every token that occurs anywhere in the sequence, even when n is 0.",
         [with_steps(used=lambda e, sequence: sequence[-1:]),
          with_steps(used=lambda e, sequence: set(sequence[:-1])),
          with_arguments(penalty=lambda a: a.penalty if a.n else 1.0),
@@ -176,8 +176,8 @@ MISTAKES = [
     ),
     Mistake(
         "normalises-rows", "penalty", OTHER_MISTAKES,
-        "Your code appears to take a softmax or a log-softmax of each edited row. Return logits: "
-        "one that is neither penalised nor banned keeps its value.",
+        "Your code appears to take a softmax or a log-softmax of each row. Return logits. A logit "
+        "that is not penalised or banned must keep its value.",
         [with_result(lambda rows, a: [softmax(row) for row in rows]),
          with_result(lambda rows, a: [[*map(log_or_minus_infinity, softmax(x))] for x in rows])],
         cost=SMALL_COST,

@@ -143,8 +143,8 @@ MISTAKES = [
     ),
     Mistake(
         "one-too-many-at-p", "ties", OTHER_MISTAKES,
-        "Your code appears to go on until the total is above top_p. A total equal to top_p is "
-        "already enough.",
+        "Your top-p appears to keep adding tokens until the total is above top_p. A total equal to "
+        "top_p is already enough.",
         [with_steps(nucleus_size=lambda s, totals: 1 + within_p(s, totals))], cost=SMALL_COST,
     ),
     Mistake(
@@ -186,8 +186,8 @@ MISTAKES = [
     ),
     Mistake(
         "min-p-strict", "ties", OTHER_MISTAKES,
-        "Your code appears to remove a token that is exactly at the min-p threshold. It stays: "
-        "otherwise min_p 1 would remove even the likeliest token.",
+        "Your code appears to remove a token that is exactly at the min-p threshold. It must stay. "
+        "Otherwise a min_p of 1 would remove even the likeliest token.",
         [with_steps(least_score=lambda s, x: math.nextafter(s.right.least_score(x), math.inf))],
         lambda attempt: attempt.args.min_p == 1 and broke_down(attempt), cost=SMALL_COST,
     ),
@@ -264,8 +264,8 @@ MISTAKES = [
     ),
     Mistake(
         "top-k-cuts-ties", "ties", OTHER_MISTAKES,
-        "Your code appears to keep exactly top_k tokens. That is a common convention, but here "
-        "every token that ties with the last of them stays too.",
+        "Your code appears to keep exactly top_k tokens. Many samplers do that, but here you must "
+        "also keep every token that ties with the last of them.",
         [with_steps(top_k_tokens=lambda s, scores: ranked(scores)[: s.top_k])],
         kept_exactly_k, cost=SMALL_COST,
     ),

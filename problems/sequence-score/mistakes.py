@@ -132,7 +132,7 @@ MISTAKES = [
     Mistake(
         "adds-probabilities", "basics", OTHER_MISTAKES,
         "Your code appears to add up the probabilities themselves. The probability of a sequence "
-        "is their product, so it is their logs that add up.",
+        "is their product, so add up their logs.",
         [from_probability(lambda prob: prob)],
     ),
     Mistake(
@@ -156,8 +156,8 @@ MISTAKES = [
     ),
     Mistake(
         "scores-prompt", "prompts", OTHER_MISTAKES,
-        "Your code appears to score tokens of the prompt too. The prompt is given: only what "
-        "follows it counts.",
+        "Your code appears to score tokens of the prompt too. Score only the tokens after the "
+        "prompt.",
         [with_arguments(prompt_len=lambda a: 1),
          with_arguments(prompt_len=lambda a: max(a.prompt_len - 1, 1)),
          with_arguments(prompt_len=lambda a: a.prompt_len - 1)],
@@ -171,8 +171,8 @@ MISTAKES = [
     ),
     Mistake(
         "empty-continuation", "prompts", OTHER_MISTAKES,
-        "Your code goes wrong when the whole sequence is prompt. Nothing is scored then, and a sum "
-        "of no terms is 0.0.",
+        "Your code goes wrong when the whole sequence is the prompt. There is then nothing to "
+        "score, so return 0.0.",
         [with_result(lambda score, a: score if a.prompt_len < len(a.tokens) else math.nan)],
         fails_with_nothing_to_score, cost=SMALL_COST,
     ),

@@ -200,7 +200,8 @@ MISTAKES = [
     Mistake(
         "unfilled-column", "basics", OTHER_MISTAKES,
         "The loop that fills your table appears to end one step early, so the first token is "
-        "chosen by its start term alone. A range leaves out its end, also when it counts down.",
+        "chosen only by its entry in `start`. A range does not include its end, even when it "
+        "counts down.",
         [with_steps(fill=lambda self, first, links: [*self.right.fill(first, links)[:-1], first])],
     ),
     shared.multiplies_probabilities(
@@ -208,8 +209,8 @@ MISTAKES = [
     ),
     Mistake(
         "finite-minus-infinity", "precision", "Long sequences and very low scores",
-        "A large negative number appears to stand in for minus infinity. Real scores can be lower "
-        "than it.",
+        "Your code appears to use a large negative number in place of minus infinity. Real scores "
+        "can be lower than that number.",
         [*map(floored, (-1e9, -1e18, -1e30)), *map(forbidding_with, (-1e9, -1e18, -1e30))],
         sank_below_a_floor, cost=SMALL_COST,
     ),
