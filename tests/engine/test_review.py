@@ -200,7 +200,8 @@ def test_a_notebook_is_kept_as_its_function_and_what_that_uses(judged):
 
 def test_a_live_function_is_kept_under_the_specs_name():
     mine = RIGHT.replace("beam_search", "mine").replace("T - 1", "T - ONE")
-    cells = ["from beamjudge import check\nONE = 1", "def mine(): return 'draft'", mine]
+    cells = ["from beamjudge import check\nONE = 1", "def mine(): return 'draft'"]
+    cells += ["import json\njson.dumps('draft')", mine]
     cells.append("assert check('tied-beam', mine).accepted")
     lesson = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
     NotebookClient(lesson, timeout=60).execute()

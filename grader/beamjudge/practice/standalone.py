@@ -18,6 +18,13 @@ def standalone(suite: Suite, code: Code, name: str | None = None) -> str:
     outline = Outline(code, suite.entry.id, name or function, suite.task.parameters)
     ran = outline.statements_of(code.reading if code.reading.places else next(outline.readings()))
     ran = _without_replaced(ran)
+    # A call such as `plt.show()` sets up nothing that the function uses. `sys.path.append` may.
+    used = outline.usage(ran).names | {"sys"}
+    ran = [
+        each
+        for each in ran
+        if not isinstance(each.node, ast.Expr) or each.reads & used or not each.alters
+    ]
     text, previous = "", None
     for statement in outline.usage(ran).needed(ran):
         if statement.is_import and statement.text in text.splitlines():

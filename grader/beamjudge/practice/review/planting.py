@@ -4,15 +4,12 @@ Edits are tried where a submission runs, and in the way that the search for a fa
 them: under a limit on lines, and unable to change files.
 """
 
-import ast
-import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from random import Random
 
 from ...errors import Refusal
 from ...judging.diagnosis.theory import Suspect
-from ...judging.edits import Edit
 from ...judging.lines.faulty_line import SMALL_EDITS, Candidate, candidate_edits
 from ...judging.lines.survey import survey
 from ...judging.submissions import Judged, RunnerFor, judge_submission
@@ -21,6 +18,7 @@ from ...runner.protocol.experiment import experiment
 from ...runner.protocol.outcome import Runner
 from ...submission.code import Cell, Code
 from ..standalone import standalone
+from .disguise import disguised
 from .record import History, Hunt
 
 # Counts end the search, so that it plants the same fault on any machine.
@@ -36,9 +34,6 @@ _SHUFFLING = 3
 # Not a time limit, which would make every submission a long wait.
 _FAULTY = ("wrong-answer", "runtime-error")
 _STOPPED = ("TooManyLines", "PermissionError")
-_TRUTHS = ("True", "False")
-# What an edit may leave behind, and a person would not write.
-_ODD = re.compile(r"__import__|\bpass\b|[\w)\]] (?:[-+] 0|[*/]+ 1)(?![\w.])")
 
 
 def plant(
@@ -130,7 +125,7 @@ class _Planter:
             for case in cases[:: max(len(cases) // 3, 1)]:
                 results = zip(alike, self._results([(each, case) for each in alike]))
                 alike = [each for each, r in results if r and r.fault and suspect.explains(r)]
-            yield from [each for each in alike if _disguised(self._right, each.edit)][
+            yield from [each for each in alike if disguised(self._right, each.edit)][
                 :_MOST_TRIES_A_FORM
             ]
 
@@ -139,7 +134,7 @@ class _Planter:
         cases = self._small[:: max(len(self._small) // 10, 1)]
         for start in range(0, len(candidates), _BATCH):
             batch = [
-                it for it in candidates[start : start + _BATCH] if _disguised(self._right, it.edit)
+                it for it in candidates[start : start + _BATCH] if disguised(self._right, it.edit)
             ]
             results = self._results([(each, case) for each in batch for case in cases])
             for at, each in enumerate(batch):
@@ -161,7 +156,7 @@ class _Planter:
         """The hunt, if the judge really rejects the edited code."""
         # The judge would run it with no guard, so it must first be seen to be quick and harmless.
         results = self._results([(candidate, it) for it in self._small[: len(self._small) // 2]])
-        faulty = _disguised(self._right, candidate.edit)
+        faulty = disguised(self._right, candidate.edit)
         if not faulty or any(not it or it.outcome.error in _STOPPED for it in results):
             return None
         judged = self._judged(faulty)
@@ -174,23 +169,3 @@ class _Planter:
         if report.verdict not in _FAULTY or (raises and named not in made):
             return None
         return Hunt(self._right, faulty, False, candidate.edit.words, named, named in made, raises)
-
-
-def _disguised(source: str, edit: Edit) -> str | None:
-    """The edited code as a person would have typed it, or None if the edit would stand out."""
-    try:
-        tree = ast.dump(ast.parse(edited := edit.applied(source)))
-        if edit.text.startswith("(") and edit.text.endswith(")"):
-            bare = edit._replace(text=edit.text[1:-1]).applied(source)
-            with suppress(SyntaxError):
-                edited = bare if ast.dump(ast.parse(bare)) == tree else edited
-        if not re.search(r"(?m)^\s*pass$", source):
-            edited = "".join(x for x in edited.splitlines(keepends=True) if x.strip() != "pass")
-        ast.parse(edited)
-    except SyntaxError:
-        return None
-    is_odd = len(_ODD.findall(edited)) > len(_ODD.findall(source))
-    # As in `if True:`.
-    is_odd |= edit.text.strip("()") in _TRUTHS and source[edit.start : edit.end] not in _TRUTHS
-    is_too_wide = max(map(len, edited.splitlines())) > max(100, *map(len, source.splitlines()))
-    return None if is_odd or is_too_wide else edited
