@@ -126,9 +126,10 @@ def _next_steps(record: Interview, pack: Pack, solved: Container[str]) -> list[s
         steps.append(f"Repeat it within the time, with no hints: {again}.")
     if any(p.solved or any(r.rating != "had it" for r in p.replies) for p in record.parts):
         steps.append(f"Tomorrow, take ten minutes for `{command} review`.")
-    rounds = [each for each in unsolved_rounds(pack, solved) if each.id != record.name]
+    rounds = unsolved_rounds(pack, solved) if record.is_round else []
+    rounds = [each for each in rounds if each.id != record.name]
     tried = {part.problem for part in record.reached}
-    if record.is_round and rounds:
+    if rounds:
         steps.append(f"A new round, {rounds[0].title}: `{command} interview {rounds[0].id}`.")
     elif later := [entry for entry in unsolved(pack, solved) if entry.id not in tried]:
         steps.append(f"A new problem, {later[0].about.title}: `{command} interview {later[0].id}`.")
