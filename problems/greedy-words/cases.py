@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, permutations, product
 from random import Random
+from string import ascii_lowercase
 
 from beamjudge.problem import Args
 
@@ -77,6 +78,11 @@ def ties(rng: Random) -> Iterator[Args]:
     ):
         for order in permutations(tied):
             yield {"the": dict.fromkeys(order, 0.5 if len(tied) == 2 else 0.3)}, "the", 1
+    for shared in range(1, 30):
+        # Every letter counts: these words differ only in their last.
+        beginning = "".join(rng.choices(ascii_lowercase, k=shared))
+        for letters in permutations(rng.sample(ascii_lowercase, 2)):
+            yield {"the": {beginning + letter: 0.5 for letter in letters}}, "the", 1
     for length in [1, 2, 3] * 8:
         sentence = rng.sample(WORDS, length + 4)
         sentence, (unlikely, *tied) = sentence[: length + 1], sentence[length + 1 :]

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from beamjudge.compare import brief
-from beamjudge.inputs import DictOf, Kind, Number, Steps
+from beamjudge.inputs import DictOf, Number, Steps, Text
 from beamjudge.inputs.kind import BrokenRule, Place, Sizes
 from beamjudge.problem import MODERATE_COST, Args, Attempt, Explanation, Group, Problem
 
@@ -17,11 +17,14 @@ from . import cases
 from .writer import Table, Writer, trace
 
 
-class Word(Kind):
+class Word(Text):
+    def __init__(self) -> None:
+        super().__init__(1, 30)
+
     def broken(self, value: Any, sizes: Sizes, place: Place) -> BrokenRule | None:
-        if type(value) is str and re.fullmatch(r"[a-z]+|\.", value):
+        if type(value) is str and re.fullmatch(r"[a-z]{1,30}|\.", value):
             return None
-        return BrokenRule(place, "must be a word of small letters in quotes, or '.'")
+        return BrokenRule(place, "must be a word of 1 to 30 small letters in quotes, or '.'")
 
     def _draw(self, rng: Random, sizes: Sizes) -> str:
         return rng.choice([".", *cases.WORDS[:5]])
