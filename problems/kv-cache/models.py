@@ -65,8 +65,9 @@ class Projection(Model):
     def source(self, name: str) -> str:
         def array(variable: str, table: Table) -> str:
             opening = f"    {variable} = np.array(["
-            separator = ", " if len(str(table)) < 64 else ",\n" + " " * len(opening)
-            return f"{opening}{separator.join(map(str, table))}])\n"
+            separator = ", " if len(table) * len(table[0]) <= 8 else ",\n" + " " * len(opening)
+            rows = (str(list(map(float, row))) for row in table)
+            return f"{opening}{separator.join(rows)}])\n"
 
         return (
             f"def {name}(tokens, positions):\n"

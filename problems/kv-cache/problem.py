@@ -1,5 +1,6 @@
 """How `kv-cache` is judged."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
@@ -36,13 +37,20 @@ def simpler_models(model: Projection, *rest: Any) -> Iterator[Args]:
     values = range(2 * model.d, 2 * model.d + model.vocabulary)
     for d in range(1, min(model.d, 3)):
         yield model.with_columns([*range(d), *range(model.d, model.d + d), *values]), *rest
-    for name in ("by_position", "by_token"):
-        # Whole numbers. Those of a value must stay positive.
-        table = [
-            [max(round(x), 1) if at in values and x else round(x) for at, x in enumerate(row)]
-            for row in getattr(model, name)
-        ]
-        yield replace(model, **{name: table}), *rest  # type: ignore[arg-type]
+    # Scores of 0 make every output a plain average. Then whole numbers alone.
+    for first_kept in (values.start, 0):
+        by_token, by_position = (
+            [
+                [_whole(x, at in values) if at >= first_kept else 0.0 for at, x in enumerate(row)]
+                for row in table
+            ]
+            for table in (model.by_token, model.by_position)
+        )
+        yield Projection(by_token, by_position, model.counted), *rest
+
+
+def _whole(number: float, stays_positive: bool) -> float:
+    return float(math.ceil(number) if stays_positive else round(number))
 
 
 def first_wrong_output(attempt: Attempt) -> tuple[int, int] | None:
