@@ -35,7 +35,7 @@ def outcome(start: Row, trans: Table, T: int, B: int) -> str:
     best, highest = ExactSearch.solve(*model, T)
     ending = f"The beam ends with {list(found)}, at probability {math.exp(score):.6g}"
     if not meets_goal(found_and_best, *model, T, B):
-        return f"This is no trap. {ending}, and no sequence is likelier."
+        return f"This is not a trap. {ending}, and no sequence is likelier."
     return f"This is a trap. {ending}. The best is {list(best)}, at {math.exp(highest):.6g}."
 
 

@@ -160,7 +160,7 @@ def test_ctc_shows_what_adds_up_and_a_trap_can_be_undone(visitor):
         "The best is [1, 1], at 0.36."
     )
     edit(view, {"trans[1][0]": 0.5, "trans[1][1]": 0.5})
-    expect(view.locator(".outcome")).to_contain_text("This is no trap")
+    expect(view.locator(".outcome")).to_contain_text("This is not a trap")
 
 
 def test_a_tie_that_rounding_breaks_is_explained(visitor):
