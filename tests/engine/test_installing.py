@@ -45,3 +45,4 @@ def test_both_ways_of_installing():
     assert "ties-by-generation-order" in run(command, "check", "tied-beam", status=1)
     Path("tied_beam.py").write_text(run(command, "solution", "tied-beam"))
     assert "accepted" in run(command, "check", "tied-beam")
+    assert "step-to-search" in run(command, "list")
