@@ -78,8 +78,8 @@ def verdict_text(report: Report, width: int) -> str:
     title = f"{report.problem}: {headline(report)}"
     lines = [click.style(title, fg=_COLOURS.get(report.verdict, "red"), bold=True)]
     if report.counterexample and not report.examples_only:
-        lines.append(_groups(report))
-        subjects = (f"{name} tests {subject}" for name, subject in failed_groups(report))
+        lines.append(_groups(report, width))
+        subjects = (f"{name} tests {subject}" for name, subject in failed_groups(report, width))
         lines += [click.style(wrapped(each, "  "), dim=True) for each in subjects]
     if total := mark_sum(report):
         lines.append(wrapped(total))
@@ -114,7 +114,7 @@ def _height(parts: list[str]) -> int:
     return sum(part.count("\n") + 1 for part in parts)
 
 
-def _groups(report: Report) -> str:
+def _groups(report: Report, width: int) -> str:
     marks = []
     for group in report.groups:
         if group.passed:
@@ -123,7 +123,13 @@ def _groups(report: Report) -> str:
             marks.append(click.style(f"{group.name} FAILED", fg="red"))
         else:
             marks.append(click.style(f"{group.name} not run", dim=True))
-    return " | ".join(marks)
+    lines = marks[:1]
+    for mark in marks[1:]:
+        if len(click.unstyle(joined := f"{lines[-1]} | {mark}")) <= width:
+            lines[-1] = joined
+        else:
+            lines.append(mark)
+    return "\n".join(lines)
 
 
 def _indented(text: str) -> str:
