@@ -7,7 +7,7 @@ from beamjudge.problem import LARGE_COST, Attempt, Mistake
 from .._shared.construction_mistakes import HALF_DONE_COST, UNIFORM, invalid_models, meant_model
 from .._shared.constructions import clearly_worse
 from .._shared.tables import TableSearch
-from .problem import found_and_best
+from .trap import found_and_best
 
 
 def best_is_shared(attempt: Attempt, from_behind: bool = False) -> bool:
