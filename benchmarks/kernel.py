@@ -27,6 +27,7 @@ def judged(names):
 }
 _LOOP = """
 import harness, json, time
+from IPython import get_ipython
 
 def seconds(work, *args):
     time.sleep(0.1)  # no one checks again sooner
@@ -40,9 +41,10 @@ def shown(names):
     return passed
 
 rows = []
-for source in SOURCES:
-    names = {"__name__": "cell"}
-    exec(source, names)
+for source, previous in zip(SOURCES, [None, *SOURCES]):
+    if source != previous:
+        get_ipython().run_cell(source, store_history=True).raise_error()
+    names = get_ipython().user_ns
     alone, _ = seconds(harness.alone, names[FUNCTION], harness.load("arguments"))
     rows.append([alone, *seconds(shown, names)])
 print(json.dumps(rows))
@@ -60,8 +62,17 @@ def checks(
         "FUNCTION": exercise.entry.problem.function,
         "SOURCES": [*warming, *(solution.source for solution in solutions)],
     }
-    cell = f"globals().update({settings!r})\n{_CHECKERS[checker]}{_LOOP}"
-    command = [python, "-m", "IPython", "--quick", "-c", cell]
+    # In names of its own, since the solutions are cells.
+    cell = f"exec({_CHECKERS[checker] + _LOOP!r}, {settings!r})"
+    command = [
+        python,
+        "-m",
+        "IPython",
+        "--quick",
+        "--HistoryManager.hist_file=:memory:",
+        "-c",
+        cell,
+    ]
     printed = peers.run(command, exercise.reference.folder)
     return [tuple(row) for row in json.loads(printed.splitlines()[-1])[len(warming) :]]
 

@@ -4,6 +4,7 @@ import statistics
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import click
@@ -23,6 +24,7 @@ INTERFACES: dict[str, Interface] = {
     "command": cold.command_line,
     "kernel": kernel.live_kernel,
     "pytest": cold.under_pytest,
+    "pytest-same-plugins": partial(cold.under_pytest, peer="beamjudge"),
     "grade": classroom.a_class,
 }
 _QUICK_PARTS = (*INTERFACES, "notebook", "torch")
@@ -62,7 +64,7 @@ def _summary(rights: Sequence[Timing], wrongs: Sequence[Timing]) -> str:
 
 def _table(name: str, interface: Interface, exercises: Sequence[Exercise], rounds: int) -> None:
     columns = "  floor   judge    peer"
-    click.echo(f"\n{name + ', ms':<22}{columns}  added  whole  |{columns}  whole")
+    click.echo(f"\n{name:<22}{columns}  added  whole  |{columns}  whole")
     repeats = rounds * (_KERNEL_ROUNDS if name == "kernel" else 1)
     rights, wrongs = [], []
     for exercise in exercises:
@@ -100,7 +102,7 @@ def main(
     rounds: int,
     students: tuple[int, ...],
 ) -> None:
-    """Left of the bar is the reference, and right of it the median of some wrong solutions.
+    """In ms. Left of the bar is the reference, and right of it the median of some wrong solutions.
 
     `added` is what the judge adds to the floor, as a share of what the best peer adds. `whole`
     is the judge's whole time, diagnosis included, as a share of the peer's.

@@ -4,6 +4,7 @@ import math
 import reprlib
 from collections.abc import Iterable
 from contextvars import ContextVar
+from functools import cache
 from itertools import chain
 from operator import eq
 from types import UnionType
@@ -58,6 +59,9 @@ def agree(got: Any, want: Any) -> bool:
     """Whether two plain values match: floats to the tolerance, and all else exactly."""
     kind = type(want)
     if kind is list:
+        # The judge passes the expected list itself in place of a result that equals it.
+        if got is want:
+            return True
         if type(got) is not list or len(got) != len(want):
             return False
         flat = {*map(type, got), *map(type, want)}.isdisjoint((bool, list))
@@ -95,14 +99,17 @@ def difference(got: Any, want: Any, where: str = "result") -> str | None:
 
 def misfit(value: Any, form: Any, where: str = "result") -> str | None:
     """Why a plain value lacks a form such as `tuple[list[int], float]`, or None if it has it."""
+    if type(value) is form:
+        return None
     if isinstance(form, UnionType):
-        faults = [misfit(value, option, where) for option in get_args(form)]
+        options = get_args(form)
+        if type(value) in options:
+            return None
+        faults = [misfit(value, option, where) for option in options]
         return faults[0] if all(faults) else None
-    origin, parts = get_origin(form), get_args(form)
-    if parts[1:] == (...,):
-        origin, parts = list, parts[:1]
+    origin, parts = _taken_apart(form)
     if origin is None:
-        if type(value) is form or (form is float and type(value) is int and abs(value) < 1e308):
+        if form is float and type(value) is int and abs(value) < 1e308:
             return None
         if form is int and type(value) is float and value.is_integer():
             return None
@@ -125,17 +132,24 @@ def misfit(value: Any, form: Any, where: str = "result") -> str | None:
     return None
 
 
+@cache
+def _taken_apart(form: Any) -> tuple[Any, tuple[Any, ...]]:
+    """`list[int]` and `tuple[int, ...]` are both `(list, (int,))`, and `int` is `(None, ())`."""
+    origin, parts = get_origin(form), get_args(form)
+    return (list, parts[:1]) if parts[1:] == (...,) else (origin, parts)
+
+
 def _as_lists(key: Any) -> Any:
     return list(map(_as_lists, key)) if type(key) is tuple else key
 
 
 def _is_uniform(items: Iterable[Any], form: Any) -> bool:
     """Whether every item has exactly this form, checked without a Python call for each."""
-    while get_origin(form) is list:
+    while (taken := _taken_apart(form))[0] is list:
         items = list(items)
         if not {*map(type, items)} <= {list}:
             return False
-        items, form = chain.from_iterable(items), get_args(form)[0]
+        items, form = chain.from_iterable(items), taken[1][0]
     return {*map(type, items)} <= {form}
 
 
@@ -143,11 +157,9 @@ def conform(value: Any, form: Any) -> Any:
     """A value that has the form, with 1.0 as 1 where a token belongs, so that it can index."""
     if form is int:
         return int(value)
-    origin, parts = get_origin(form), get_args(form)
+    origin, parts = _taken_apart(form)
     if origin is dict:
         return {key: conform(item, parts[1]) for key, item in value.items()}
-    if parts[1:] == (...,):
-        origin = list
     if origin is tuple:
         return list(map(conform, value, parts))
     if origin is list and not _is_uniform(value, parts[0]):

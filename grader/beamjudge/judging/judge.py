@@ -79,11 +79,16 @@ def refused(suite: Suite, refusal: Refusal, examples_only: bool = False) -> Repo
     )
 
 
-def run_cases(suite: Suite, runner: Runner, cases: Sequence[Case]) -> list[Result]:
-    """Marks cases in order. A limit ends the run; a dead process only ends its group."""
+def run_cases(suite: Suite, runner: Runner, cases: Sequence[Case] | None = None) -> list[Result]:
+    """Marks cases in order, by default the hidden ones.
+
+    A limit ends the run; a dead process only ends its group.
+    """
     results: list[Result] = []
-    while cases:
+    while cases is None or cases:
         with runner.open(suite.task) as session:
+            # The first time, they are built now, while the other process loads the solution.
+            cases = cases or suite.cases
             finished = all(_ran(suite, session, batch, results) for batch in _batches(cases))
         last = results[-1]
         if finished or last.outcome.limit:

@@ -45,7 +45,7 @@ def judge_submission(
         if isinstance(submission, Code):
             return _CodeJudge(suite, submission, runner_for, examples).judged()
         runner = runner_for(submission)
-        run = _run(suite, runner, suite.examples if examples else suite.cases, Reading())
+        run = _run(suite, runner, suite.examples if examples else None, Reading())
         return _judged(suite, submission, runner, run, examples)
 
 
@@ -102,7 +102,8 @@ class _Observed:
                 self.loading_seconds = session.loaded_at - began
 
 
-def _run(suite: Suite, runner: Runner, cases: Sequence[Case], reading: Reading) -> _Run:
+def _run(suite: Suite, runner: Runner, cases: Sequence[Case] | None, reading: Reading) -> _Run:
+    """With no `cases`, on the hidden ones."""
     observed = _Observed(runner)
     try:
         results = run_cases(suite, observed, cases)
@@ -209,7 +210,7 @@ class _CodeJudge:
             sample = self._ran(reading, _one_a_group(best.failures))
             if sample.refusal or _fail_alike(sample, best):
                 return best, sample
-        run = self._ran(reading, self._suite.examples if self._examples else self._suite.cases)
+        run = self._ran(reading, self._suite.examples if self._examples else None)
         # Among equals the later reading counts, unless it is the one that an error cuts short.
         runs = [best or run, run] if reading.as_script else [run, best or run]
         return max(runs, key=self._worth), run
@@ -219,7 +220,7 @@ class _CodeJudge:
         share = share_passed(self._suite, run.results) if run.results else 0
         return run.passed, attempted, share, not run.raised
 
-    def _ran(self, reading: Reading, cases: Sequence[Case]) -> _Run:
+    def _ran(self, reading: Reading, cases: Sequence[Case] | None) -> _Run:
         while True:
             fatal = {each.place for each in self._fatal}
             places = tuple(place for place in reading.places or () if place not in fatal)

@@ -92,7 +92,7 @@ class Case:
     def has_method(self) -> bool:
         return self._suite.problem.method is not None
 
-    @property
+    @cached_property
     def is_large(self) -> bool:
         return bool(self.group) and self.size > self._suite.large_size
 

@@ -106,7 +106,7 @@ def _record(workspace: Workspace, suite: Suite, solution: Solution, judged: Judg
     else:
         from .live_check import source_of
 
-        source = source_of(suite, solution)
+        source = source_of(suite, solution, code)
     if source:
         workspace.keep(suite.entry, source)
 

@@ -12,13 +12,14 @@ from ..judging.judge import refused
 from ..judging.submissions import Judged, judge_submission
 from ..judging.suite import Suite
 from ..runner.host.process import ProcessRunner, likely_cases
-from ..submission.code import WRAPPER, Code
+from ..submission.code import WRAPPER, Code, Live
 from ..submission.files import read_submission
 from ..submission.live import capture, is_from_a_pack, kernel_history, kernel_names
 from .standalone import standalone
 
 # What a function raises when it looks for something that was not copied with it.
 _SIGNS_OF_A_POOR_COPY = ("NameError", "AttributeError", "KeyError", "IndexError", "ImportError")
+_last_source: dict[tuple[Suite, bytes], str | None] = {}
 
 
 def judge_function(suite: Suite, function: Callable[..., Any], examples: bool) -> Judged:
@@ -47,8 +48,18 @@ def judge_function(suite: Suite, function: Callable[..., Any], examples: bool) -
     return judged
 
 
-def source_of(suite: Suite, function: Any) -> str | None:
+def source_of(suite: Suite, function: Any, live: Live) -> str | None:
     """The text of a live function with what it uses, from its file or from the kernel's cells."""
+    # Reading every cell takes longer than a small check, and the same copy has the same text.
+    key = suite, live.pickled
+    if (source := _last_source.get(key)) is None:
+        source = _read_source(suite, function)
+        _last_source.clear()
+        _last_source[key] = source
+    return source
+
+
+def _read_source(suite: Suite, function: Any) -> str | None:
     defined = inspect.unwrap(function)
     if is_from_a_pack(function) or not hasattr(defined, "__code__"):
         return None

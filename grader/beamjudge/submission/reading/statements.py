@@ -10,7 +10,7 @@ import symtable
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from ..code import Cell, Code, Place, imported_by
@@ -18,6 +18,7 @@ from ..parsing import parsed
 
 _BETWEEN_STATEMENTS = b" \t\f\r\n;\\"
 _SEEMS_DEFINED = re.compile(r"^[ \t]*(?:def|class)\s+(\w+)|^(\w+)\s*=", re.MULTILINE)
+_LONGEST_REMEMBERED = 5000
 _RUNS_A_FILE = "run_line_magic('run'"
 # Stands for the names that `from module import *` or `%run` may bind.
 ANY_NAME = "*"
@@ -127,7 +128,11 @@ def _root(node: ast.AST) -> str:
 
 
 def submission_statements(code: Code) -> list[Statement]:
-    return [each for index, cell in enumerate(code.cells) for each in statements_in(cell, index)]
+    statements: list[Statement] = []
+    for index, cell in enumerate(code.cells):
+        read = _remembered if len(cell.text) <= _LONGEST_REMEMBERED else statements_in
+        statements += read(cell, index)
+    return statements
 
 
 def statements_in(cell: Cell, index: int) -> list[Statement]:
@@ -146,6 +151,10 @@ def statements_in(cell: Cell, index: int) -> list[Statement]:
         Statement(cell, (index, at), data[start:end].lstrip(_BETWEEN_STATEMENTS).decode(), node)
         for at, (node, start, end) in enumerate(zip(tree.body, [0, *ends], ends))
     ]
+
+
+# A kernel's cells are read at each check, and a student's both to find the answer and to judge it.
+_remembered = lru_cache(maxsize=256)(statements_in)
 
 
 def reachable(names: Iterable[str], links: Mapping[str, set[str]]) -> set[str]:
