@@ -1,7 +1,9 @@
 """Judging from pytest: one test item for each group."""
 
+import gc
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -35,7 +37,8 @@ def group_tests(
     @cache
     def judged(folder: Path) -> "Report":
         located = solution if callable(solution) else folder / solution
-        return judge_solution(entry, located, PRACTICE_SEED if seed is None else seed)
+        with _no_garbage_collection():
+            return judge_solution(entry, located, PRACTICE_SEED if seed is None else seed)
 
     @pytest.mark.parametrize("group", [group.name for group in entry.problem.groups])
     def test(group: str, request: pytest.FixtureRequest) -> None:
@@ -49,3 +52,15 @@ def group_tests(
             pytest.fail(report_text(report, colour=False), pytrace=False)
 
     return test
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Building the cases would set off a search for cycles among all of pytest's objects."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

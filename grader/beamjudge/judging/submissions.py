@@ -169,10 +169,27 @@ class _CodeJudge:
         readings = self._outline.readings()
         best = self._tried(next(readings), None)
         for reading in readings:
-            best = best if best.passed else self._tried(reading, best)
+            if not best.passed and self._may_differ(reading, best):
+                best = self._tried(reading, best)
         if not best.passed and self._script_may_differ():
             best = self._tried(self._outline.as_script(), best)
         return best
+
+    def _may_differ(self, reading: Reading, run: _Run) -> bool:
+        """False if it only adds plain functions, constants or imports that nothing uses."""
+        statements = self._outline.statements_of(reading)
+        ran = self._outline.statements_of(run.reading)
+        had_an_error = any(
+            not result.outcome.limit and result.outcome.error for result in run.failures
+        )
+        if run.refusal or had_an_error or run.setbacks or not set(ran) <= set(statements):
+            return True
+        usage = self._outline.usage(statements)
+        read = {name for each in statements for name in each.reads}
+        added = set(statements) - set(ran)
+        return any(
+            not each.is_harmless or each.binds & read or usage.may_depend_on(each) for each in added
+        )
 
     def _script_may_differ(self) -> bool:
         outline = self._outline
