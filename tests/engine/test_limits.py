@@ -36,11 +36,11 @@ def test_right_and_wrong_solutions(judged):
     assert judged(TIES_WRONG).mistake.id == "ties-by-generation-order"
 
 
-@pytest.mark.usefixtures("short_limit")
 def share_of_groups(report):
     return round(sum(group.weight for group in report.groups if group.passed), 10)
 
 
+@pytest.mark.usefixtures("short_limit")
 class TestTime:
     def test_an_endless_loop_shows_its_line_and_prints(self, judged):
         report = judged(doing("print('here')", "while True: pass"))
