@@ -79,7 +79,7 @@ def verdict_text(report: Report, width: int) -> str:
     lines = [click.style(title, fg=_COLOURS.get(report.verdict, "red"), bold=True)]
     if report.counterexample and not report.examples_only:
         lines.append(_groups(report, width))
-        subjects = (f"{name} tests {subject}" for name, subject in failed_groups(report, width))
+        subjects = (f"{name} tests {subject}" for name, subject in failed_groups(report))
         lines += [click.style(wrapped(each, "  "), dim=True) for each in subjects]
     if total := mark_sum(report):
         lines.append(wrapped(total))
