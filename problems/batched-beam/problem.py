@@ -140,7 +140,8 @@ INPUTS: dict[str, Kind] = {
 }
 # Item 0's two likeliest first tokens lead nowhere, and its third is almost surely followed by 0.
 _LATE_WINNER = TableSteps(
-    {(0, 0): [0.4, 0.3, 0.25, -2], (0, 0, 2): [3, 0, 0, 0]}, [0.5, 0.2, 0, -1]
+    {(0, 0): [0.4, 0.3, 0.25, -2], (0, 0, 2): [3, 0, 0, 0], (0, 1): [0, 1, 2, -1]},
+    [0.5, 0.2, 0, -1],
 )
 EXPLORATION = Exploration(
     item_trees,

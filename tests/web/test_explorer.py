@@ -113,7 +113,7 @@ def test_each_group_and_each_item_has_its_own_tree_and_winner(visitor):
     view = choose(visitor.open("diverse-beam/explore").view, "Example 1 of the spec")
     expect(view.locator("figcaption")).to_have_text(["group 0", "group 1"])
     expect(view.locator(".ending")).to_contain_text(["[1,0,0,2] (−1.022)", "[1,1,1,2] (−1.833)"])
-    expect(view.locator("figure").last).to_contain_text("pays 0.5")
+    expect(view.locator("figure").last).to_contain_text("penalty 0.5")
 
     choose(visitor.open("batched-beam/explore").view, "A beam loses the best path")
     expect(view.locator(".story").first).to_contain_text("The best path is lost")

@@ -96,7 +96,7 @@ def test_every_link_leads_somewhere_and_every_picture_is_described(visitor, less
     labels = view.locator("img, svg[role=img]").evaluate_all(
         "all => all.map(e => e.alt ?? e.ariaLabel)"
     )
-    assert [label for label in labels if re.search("<Figure|each step$", label)] == []
+    assert [label for label in labels if re.search("code above|each step$", label)] == []
 
     addresses = view.locator("a").evaluate_all("all => all.map(a => a.getAttribute('href'))")
     for address in {each for each in addresses if not each.startswith(("http:", "https:"))}:
@@ -122,7 +122,9 @@ def test_a_report_links_to_its_section_and_the_place_is_kept(reader):
     later.evaluate("heading => heading.scrollIntoView({block: 'center'})")
     place = later.evaluate(TOP)
 
-    page.get_by_role("link", name="beamjudge: all problems").click()
+    # With the mouse, since a locator's click would scroll first.
+    link = page.get_by_role("link", name="beamjudge: all problems").bounding_box()
+    page.mouse.click(link["x"] + 5, link["y"] + 5)
     expect(page.locator("#home")).to_be_visible()
     for come_back in (page.go_back, page.reload):
         come_back()

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, lru_cache, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...errors import CannotJudge, OutOfTime, Refusal
 from ...judging.follow_up import followed_up, has_follow_up
@@ -30,6 +30,9 @@ from .on_demand import OnDemand
 from .scenes import form_html, search_frames
 from .scratch import outcome_on_input, scratch_output
 
+if TYPE_CHECKING:
+    from .cells import Kernel
+
 _EXPLORER_SECONDS = 3
 _EXPLORER_MEGABYTES = 256
 
@@ -46,7 +49,7 @@ def _explorer(problem: str) -> Explorer:
 
 # Only the last lesson's variables are kept, so that memory does not fill up.
 @lru_cache(maxsize=1)
-def _kernel(problem: str, alarm: Alarm) -> Any:
+def _kernel(problem: str, alarm: Alarm) -> "Kernel":
     from .cells import Kernel
 
     return Kernel(open_pack()[problem], alarm)
