@@ -12,6 +12,8 @@ if not (find_spec("torch") and find_spec("transformers")):
     MISSING["the `models` extra"] = ["tests/real_models", "notebooks/real_*"]
 if not (shutil.which("npm") and shutil.which("chromium")):
     MISSING["Node and Chromium"] = ["tests/web"]
+if not all(map(shutil.which, ("firefox-esr", "geckodriver", "WebKitWebDriver", "Xvfb"))):
+    MISSING["Firefox ESR, WebKitGTK and their drivers"] = ["tests/web/test_other_browsers.py"]
 if MISSING and os.environ.get("CI"):
     raise RuntimeError(f"CI runs every test, and needs {' and '.join(MISSING)}.")
 

@@ -1,15 +1,19 @@
 """The site in Chromium, beside bare Pyodide and pytest inside it.
 
-Needs the `test` extra, Node.js and Chromium. The site is served from loopback, so the time to
-download is left out on both sides.
+Needs the `test` extra, Node.js and Chromium. The site is served from loopback: once at full
+speed, and once through a host that compresses its files and sends them as a slow link would.
 """
 
+import gzip
 import importlib
 import shutil
 import statistics
 import sys
+import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
@@ -71,11 +75,56 @@ _SUBMIT = """view => new Promise(resolve => {
     view.querySelector("[data-action=submit]").click();
 })"""
 
+# Each is megabits a second, and seconds for a round trip.
+_LINKS = ((10, 0.04), (1.6, 0.15))
+_PACKET_BYTES = 16_384
+
+
+@cache
+def _compressed(path: Path) -> bytes:
+    return gzip.compress(path.read_bytes(), 6)
+
+
+class _Link:
+    """One connection to the internet, which all of a visitor's requests share."""
+
+    def __init__(self, megabits: float, round_trip: float) -> None:
+        self._bytes_a_second, self._round_trip = megabits * 1e6 / 8, round_trip
+        self._lock = threading.Lock()
+        self._free_at = 0.0
+        self.sent = 0
+
+    def host(self) -> type:
+        return type("SlowHost", (kit.PlainHost,), {"do_GET": lambda request: self._answer(request)})
+
+    def _answer(self, request: Any) -> None:
+        path = Path(request.translate_path(request.path))
+        path = path / "index.html" if path.is_dir() else path
+        if not path.is_file():
+            request.send_error(404)
+            return
+        data = _compressed(path)
+        time.sleep(self._round_trip)
+        request.send_response(200)
+        request.send_header("Content-Type", request.guess_type(path))
+        request.send_header("Content-Encoding", "gzip")
+        request.send_header("Content-Length", len(data))
+        request.end_headers()
+        for start in range(0, len(data), _PACKET_BYTES):
+            packet = data[start : start + _PACKET_BYTES]
+            with self._lock:
+                # A thread that wakes a little late must not make the link any slower.
+                begins = max(self._free_at, time.monotonic() - 0.01)
+                self._free_at = arrives = begins + len(packet) / self._bytes_a_second
+                self.sent += len(packet)
+            time.sleep(max(0, arrives - time.monotonic()))
+            request.wfile.write(packet)
+
 
 class Browser:
     def __init__(self, chromium: Any, url: str, root: Path) -> None:
         self._chromium, self._url, self._root = chromium, url, root
-        self._visitor = kit.Visitor(chromium.new_context(), f"{url}site/")
+        self._visitor = kit.Visitor(chromium.new_context(service_workers="block"), f"{url}site/")
         self._bare = self._bare_page(chromium.new_context())
         [packages] = peers.python("pytest").parent.parent.glob("lib/*/site-packages")
         self._send(packages, "/pytest", leaving_out=("numpy", "pip", "setuptools"))
@@ -95,6 +144,21 @@ class Browser:
                 pairs.append((bare, _submitted(visitor, solution)[1]))
         bare, ours = map(statistics.median, zip(*pairs))
         return f"First verdict: {ours:.0f} ms, {ours / bare:.2f} of bare Pyodide loading NumPy"
+
+    def on_slow_links(self, exercise: Exercise, solution: Solution) -> Iterator[str]:
+        """The first verdict again, once on each link. The time to download hardly varies."""
+        for path in self._root.glob("site/*-*/*.*"):
+            _compressed(path)
+        for megabits, round_trip in _LINKS:
+            link = _Link(megabits, round_trip)
+            hosting = kit.hosting(self._root, knows_wasm=True, kind=link.host())
+            with hosting as host, self._chromium.new_context() as context:
+                visitor = kit.Visitor(context, f"{host.url}site/").open(exercise.entry.id)
+                seconds = _submitted(visitor, solution)[1] / 1000
+                yield (
+                    f"First verdict at {megabits} Mbit/s and {1000 * round_trip:.0f} ms: "
+                    f"{seconds:.1f} s, {link.sent / 1e6:.2f} MB"
+                )
 
     def _timed(self, exercise: Exercise, solution: Solution) -> Timing:
         folder = f"/{exercise.entry.id}-{solution.folder.name}"

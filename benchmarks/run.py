@@ -128,6 +128,8 @@ def main(
             site = stack.enter_context(browser.opened(root))
             _table("browser", site.warm_submit, exercises, rounds)
             click.echo(site.first_verdict(headline, headline.reference, rounds))
+            for line in site.on_slow_links(headline, headline.reference):
+                click.echo(line)
 
 
 if __name__ == "__main__":

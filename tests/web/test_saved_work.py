@@ -40,13 +40,14 @@ def saved_file(visitor, button):
     return download.value.path().read_bytes()
 
 
-def load(visitor, data):
+def load(visitor, data, folder):
     """Returns what the page says."""
     said = visitor.open().page.locator("#loaded")
     said.evaluate("said => said.textContent = ''")
     with visitor.page.expect_file_chooser() as chooser:
         visitor.click("Load a file")
-    chooser.value.set_files({"name": "work.json", "mimeType": "text/plain", "buffer": data})
+    (folder / "work.json").write_bytes(data)
+    chooser.value.set_files(folder / "work.json")
     expect(said).to_contain_text("work.json")
     return said.inner_text()
 
@@ -144,18 +145,18 @@ def test_format_1_opens_whole(reader):
     assert stored(reader).items() >= {n: json.loads(text) for n, text in FORMAT_1.items()}.items()
 
 
-def test_the_saved_file_carries_all_that_is_stored_to_another_browser(reader, browser):
+def test_the_saved_file_carries_all_that_is_stored_to_another_browser(reader, browser, tmp_path):
     store(reader, FORMAT_1 | {"tied-beam:cells": '{"3": "x = 1"}', "anything": '[{"new": 1}]'})
     file = saved_file(reader, reader.view.get_by_role("button", name="Save my work"))
     with browser.new_context(service_workers="block") as context:
         elsewhere = Visitor(context, reader.url).open("tied-beam")
-        assert load(elsewhere, file) == "Loaded work.json."
+        assert load(elsewhere, file, tmp_path) == "Loaded work.json."
         expect(standing(elsewhere, "viterbi")).to_have_text("solved")
         assert stored(elsewhere) == {n: value for n, value in stored(reader).items() if value}
         expect(elsewhere.open("tied-beam").editor).to_contain_text("mine = 1")
 
 
-def test_loading_loses_nothing_that_is_there(reader):
+def test_loading_loses_nothing_that_is_there(reader, tmp_path):
     old, new = ({"source": source, "label": "accepted", "at": 5} for source in ("old", "new"))
     mine = {"tied-beam:cells": {"1": "mine", "2": "same"}, "tied-beam:versions": [old]}
     store(reader, FORMAT_1 | {name: json.dumps(value) for name, value in mine.items()})
@@ -169,7 +170,7 @@ def test_loading_loses_nothing_that_is_there(reader):
         "tied-beam:cells": {"1": "theirs", "2": "same", "3": "added"},
         "viterbi:best": 0.5,
     }
-    said = load(reader, work_file(theirs))
+    said = load(reader, work_file(theirs), tmp_path)
     assert "under Versions: tied-beam." in said and "yours are kept: tied-beam:cells." in said
     after = stored(reader)
     versions = after["tied-beam:versions"]
@@ -177,11 +178,11 @@ def test_loading_loses_nothing_that_is_there(reader):
     cells = {"1": "mine", "2": "same", "3": "added"}
     changes = {"tied-beam:best": 1, "tied-beam:cells": cells, "tied-beam:versions": versions}
     assert after == before | changes
-    load(reader, work_file(theirs))
+    load(reader, work_file(theirs), tmp_path)
     assert stored(reader) == after
 
 
-def test_a_bad_file_is_refused_whole(reader):
+def test_a_bad_file_is_refused_whole(reader, tmp_path):
     store(reader, FORMAT_1)
     before, good = stored(reader), {"ctc-beam:draft": "fine = 1"}
     for data, reason in [
@@ -195,6 +196,6 @@ def test_a_bad_file_is_refused_whole(reader):
         (work_file(good | {"viterbi:versions": [None]}), "“viterbi:versions” is damaged"),
         (work_file(good) + b" " * 21 * 2**20, "over 20 MB"),
     ]:
-        said = load(reader, data)
+        said = load(reader, data, tmp_path)
         assert "was not loaded" in said and reason in said
     assert stored(reader) == before and not reader.errors

@@ -19,13 +19,15 @@ _TYPES = {
 }
 
 
-class _PlainHost(SimpleHTTPRequestHandler):
+class PlainHost(SimpleHTTPRequestHandler):
     """Sends no special headers."""
 
     def guess_type(self, path):
         return self.server.types.get(PurePosixPath(path).suffix, "application/octet-stream")
 
     def do_GET(self):
+        if self.server.is_down:
+            return None
         self.server.asked.append(self.path)
         if any(self.path.endswith(name) for name in self.server.missing):
             return self.send_error(404)
@@ -36,13 +38,16 @@ class _PlainHost(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def hosting(folder, knows_wasm=False):
-    """The server has its `url`, the paths it was `asked` for, and the names to call `missing`."""
-    handler = partial(_PlainHost, directory=str(folder))
+def hosting(folder, knows_wasm=False, kind=PlainHost):
+    """The server has its `url`, the paths it was `asked` for, and the names to call `missing`.
+
+    While it `is_down`, it hangs up on every request.
+    """
+    handler = partial(kind, directory=str(folder))
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         server.types = _TYPES | ({".wasm": "application/wasm"} if knows_wasm else {})
         server.url = f"http://127.0.0.1:{server.server_port}/"
-        server.asked, server.missing = [], set()
+        server.asked, server.missing, server.is_down = [], set(), False
         server.handle_error = lambda *args: None
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
