@@ -5,11 +5,15 @@ from functools import partial
 
 import pytest
 
+from beamjudge.compare import agree
+from beamjudge.judging.counterexample import call_source
 from beamjudge.judging.submissions import judge_submission
 from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
+from beamjudge.runner.inline import InlineRunner
 from beamjudge.submission.files import parse_submission
 from beamjudge.web.browser import limits
+from beamjudge.web.browser.scratch import outcome_on_input
 from kit import RIGHT, doing
 
 SUITE = Suite(open_pack()["tied-beam"])
@@ -88,3 +92,13 @@ def test_a_download_is_not_counted(host, monkeypatch):
     download = ("with paused():", f"    with paused(): spend({10 * LIMIT})", f"    spend({LIMIT})")
     assert host.judged(doing(*download, f"spend({LIMIT - 0.1})")).accepted
     assert host.judged(doing(*download, f"spend({LIMIT + 0.1})")).verdict == "time-limit"
+
+
+@pytest.mark.parametrize("problem", open_pack().ids)
+def test_an_input_from_a_report_runs_on_every_problem(host, problem):
+    entry = open_pack()[problem]
+    suite, code = Suite(entry), parse_submission("mine.py", entry.reference_path.read_bytes())
+    code = judge_submission(suite, code, InlineRunner, examples=True).submission
+    for case in suite.examples:
+        outcome = outcome_on_input(suite, code, call_source(suite, case), host.alarm)
+        assert not outcome.error and agree(outcome.value, case.expected), outcome

@@ -21,7 +21,11 @@ def on_a_phone(visitor):
 
 
 def fits(visitor):
-    return visitor.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    """The page does not scroll sideways, and no card hides a part of what it holds."""
+    is_cut_off = """cards => cards.some(card =>
+        getComputedStyle(card).overflowX === "hidden" && card.scrollWidth > card.clientWidth)"""
+    width = visitor.page.evaluate("document.documentElement.scrollWidth")
+    return width <= PHONE["width"] and not visitor.view.locator(".card").evaluate_all(is_cut_off)
 
 
 @pytest.mark.parametrize("problem", open_pack().ids)

@@ -49,7 +49,11 @@ function advance() {
 function start() {
   const address = (name) => new URL(name, document.baseURI).href;
   // A worker made from a blob inherits the page's content security policy; others have none.
-  const script = `import ${JSON.stringify(address(`${settings.app}/worker.js`))};`;
+  // Offline, Firefox finds the script only if it is imported once the worker is running.
+  const script = `onmessage = ({ data }) => import(data.script).then(
+    (module) => module.start(data),
+    () => postMessage(["failed", "its script did not load"]),
+  );`;
   const blob = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   worker = new Worker(blob, { type: "module" });
   worker.onmessage = ({ data: [kind, ...details] }) => MESSAGES[kind](...details);
@@ -58,6 +62,7 @@ function start() {
     modules.map((module) => [module, archive]),
   );
   worker.postMessage({
+    script: address(`${settings.app}/worker.js`),
     runtime: address(`${settings.runtime}/`),
     downloads: Object.entries(settings.downloads).map(([name, size]) => [address(name), size]),
     archives: Object.fromEntries(archives),

@@ -11,9 +11,9 @@ const send = (...message) => postMessage(message);
 const fail = (error) => send("failed", lastLine(error));
 const lastLine = (error) => String(error?.message ?? error).trim().split("\n").at(-1).slice(0, 200);
 
-onmessage = ({ data }) => start(data).catch(fail);
+export const start = (places) => load(places).catch(fail);
 
-async function start({ runtime, downloads, archives, site }) {
+async function load({ runtime, downloads, archives, site }) {
   const files = download(downloads);
   // Pyodide fetches its own files, and gets the ones that are already on their way.
   globalThis.fetch = (url, options) => files.get(String(url))?.response ?? networkFetch(url, options);
