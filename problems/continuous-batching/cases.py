@@ -88,5 +88,8 @@ def limits(rng: Random) -> Iterator[Args]:
         most = [rng.randint(1, longest) for _ in prompts]
         yield HashedTokens(vocabulary, rng.getrandbits(20)), prompts, most, slots, vocabulary - 1
     yield _built(rng, [50, 1, 30, 2], 2, "limit")
-    prompts = [rng.choices(range(50), k=50) for _ in range(3)]
-    yield HashedTokens(50, rng.getrandbits(20)), prompts, [4, 2, 3], 2, 0
+    # All the limits at once: the most calls and tokens, and then the fullest batch.
+    for requests, slots in [(100, 1), (32, 32)]:
+        prompts = [rng.choices(range(50), k=50) for _ in range(requests)]
+        model = HashedTokens(50, rng.getrandbits(20), skips_last_token=True)
+        yield model, prompts, [50] * requests, slots, 49

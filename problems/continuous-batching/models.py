@@ -5,17 +5,15 @@ from dataclasses import dataclass, replace
 from typing import Any
 from zlib import crc32
 
-from beamjudge.models import Model, renumbered
+from beamjudge.models import Model, as_tokens, renumbered
 
 
 def _sequences(batch: Iterable[Iterable[int]]) -> list[tuple[int, ...]]:
     try:
-        sequences = [tuple(sequence) for sequence in batch]
-        if all(int(token) == token for sequence in sequences for token in set(sequence)):
-            return [tuple(map(int, sequence)) for sequence in sequences]
-    except (TypeError, ValueError):
-        pass
-    raise TypeError(f"step_fn takes a list of sequences of tokens, not {batch!r:.80}")
+        # Reading a tensor item by item is slow.
+        return [as_tokens(each.tolist() if hasattr(each, "tolist") else each) for each in batch]
+    except TypeError:
+        raise TypeError(f"step_fn takes a list of sequences of tokens, not {batch!r:.80}") from None
 
 
 @dataclass(frozen=True)
@@ -55,10 +53,15 @@ class HashedTokens(Model):
 
     vocabulary: int
     salt: int
+    # With a stop token that it never gives, every request runs to its limit.
+    skips_last_token: bool = False
+
+    @property
+    def _choices(self) -> int:
+        return self.vocabulary - self.skips_last_token
 
     def __call__(self, batch: Iterable[Iterable[int]]) -> list[int]:
-        keys = (str(sequence).encode() for sequence in _sequences(batch))
-        return [crc32(key, self.salt) % self.vocabulary for key in keys]
+        return [crc32(bytes(each), self.salt) % self._choices for each in _sequences(batch)]
 
     def keeping(self, kept: Sequence[int]) -> Model:
         return replace(self, vocabulary=len(kept))
@@ -66,6 +69,6 @@ class HashedTokens(Model):
     def source(self, name: str) -> str:
         return (
             f"from zlib import crc32\ndef {name}(batch):\n"
-            "    keys = (str(tuple(map(int, sequence))).encode() for sequence in batch)\n"
-            f"    return [crc32(key, {self.salt}) % {self.vocabulary} for key in keys]"
+            f"    return [crc32(bytes(map(int, sequence)), {self.salt}) % {self._choices}"
+            " for sequence in batch]"
         )

@@ -17,6 +17,12 @@ from .server import Server
 
 V, REQUESTS = Vocabulary(2, 50), Size("the number of requests", 0, 100)
 _MOST_ROWS = 40
+_MOST_TOKENS_COUNTED = 1000
+
+
+def is_counted(model: Any, prompts: list[list[int]], limits: list[int], *rest: Any) -> bool:
+    """On the very largest inputs, the call numbers in the result show the schedule."""
+    return sum(limits) <= _MOST_TOKENS_COUNTED
 
 
 def simpler_models(model: TableTokens | HashedTokens, *rest: Any) -> Iterator[Args]:
@@ -36,6 +42,8 @@ def simpler_models(model: TableTokens | HashedTokens, *rest: Any) -> Iterator[Ar
 
 
 def first_wrong_call(attempt: Attempt) -> str | None:
+    if not is_counted(*attempt.args):
+        return None
     history = Server.solved(*attempt.args).history
     for number, (call, running) in enumerate(zip_longest(attempt.calls, history), start=1):
         if running is None:
@@ -110,6 +118,8 @@ PROBLEM = Problem(
     check=check,
     unchanged=("prompts", "limits"),
     metered=("step_fn",),
+    counted=is_counted,
     grid=schedule_grid,
     explain=explain,
+    seconds=10,
 )

@@ -101,7 +101,7 @@ def work(rng: Random) -> Iterator[Args]:
 
 
 def limits(rng: Random) -> Iterator[Args]:
-    yield _case(rng, (40,), 40, vocabulary=3, d=2)
+    yield _case(rng, (1, 2, 3, 1, 2, 3, 1, 40), 40, vocabulary=2, d=1)
     yield _case(rng, (1, 2), 2, width=40)
     yield _case(rng, rng.sample(range(1, 9), 8), 3, vocabulary=20, d=16)
     # Scores of 16 and -16: a mask that lowers a score by only a little lets the padding through.

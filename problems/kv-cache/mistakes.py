@@ -215,6 +215,16 @@ MISTAKES = [
         cost=SMALL_COST,
     ),
     Mistake(
+        "returns-extra-output", "prompt", OTHER_MISTAKES,
+        "Your result appears to include the output of the last new token. That output would only "
+        "choose a further token, so leave it out.",
+        [
+            with_arguments(steps=lambda args: args.steps + 1)
+            & with_steps(returned_tokens=lambda d, row: d.tokens[row][d.width : -1]),
+        ],
+        cost=SMALL_COST,
+    ),
+    Mistake(
         "drops-prompt-outputs", "prompt", OTHER_MISTAKES,
         "Your result appears to have only the outputs that chose a token. It needs the output of "
         "every real token of the prompt too.",
