@@ -16,6 +16,9 @@ if not all(map(shutil.which, ("firefox-esr", "geckodriver", "WebKitWebDriver", "
     MISSING["Firefox ESR, WebKitGTK and their drivers"] = ["tests/web/test_other_browsers.py"]
 if MISSING and os.environ.get("CI"):
     raise RuntimeError(f"CI runs every test, and needs {' and '.join(MISSING)}.")
+# CI runs these apart from the rest.
+if not os.environ.get("BEAMJUDGE_WINE"):
+    MISSING["Windows Python, which .ci/windows sets up"] = ["tests/windows"]
 
 collect_ignore_glob = [pattern for patterns in MISSING.values() for pattern in patterns]
 

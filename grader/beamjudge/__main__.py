@@ -1,6 +1,7 @@
 """The `beamjudge` command."""
 
 import gc
+import io
 import os
 import sys
 
@@ -11,6 +12,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 def main() -> None:
     is_a_check = sys.argv[1:2] == ["check"]
     _start_the_runner(sys.argv[1:])
+    _set_up_streams()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from .cli.main import main as command_line
 
@@ -38,6 +40,14 @@ def _start_the_runner(words: list[str]) -> None:
     ):
         # For the trial run that proves the confinement.
         hosts.warm_up(hosts.FOR_CONFINED_GRADING)
+
+
+def _set_up_streams() -> None:
+    # On Windows, a pipe or a file would get a code page that lacks most characters.
+    needs_utf8 = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8" if needs_utf8 else None, errors="backslashreplace")
 
 
 def _exit_at_once(status: int) -> None:

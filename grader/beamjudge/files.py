@@ -1,11 +1,15 @@
 """Writing files so that no one's work is lost."""
 
 import os
+import sys
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from .errors import CannotJudge
+
+_WAITS = (0.01, 0.05, 0.2, 0.5, 1)
 
 
 @contextmanager
@@ -18,12 +22,25 @@ def replacing(path: Path) -> Iterator[Path]:
     partial = path.with_name(f".{path.name}.partial")
     try:
         yield partial
-        partial.replace(path)
+        _move(partial, path)
     except OSError as error:
         raise CannotJudge(f"Cannot write {path}: {error.strerror or error}.") from error
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def _move(partial: Path, path: Path) -> None:
+    """Windows cannot replace a file that is open, and virus scanners open new ones for a moment."""
+    if sys.platform != "win32":
+        partial.replace(path)
+        return
+    for seconds in _WAITS:
+        with suppress(PermissionError):
+            partial.replace(path)
+            return
+        time.sleep(seconds)
+    raise PermissionError("it is read-only, or open in another program. Close it and try again")
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from .authoring.steps import Change, as_change, wrong_solution
 from .errors import CannotJudge
+from .paths import for_shell
 from .problem import Mistake, Problem, Stock
 from .submission.running.stand_ins import JUDGING, unavailable
 
@@ -173,9 +174,7 @@ class Pack:
         """How a command on this pack begins, for advice that people will paste."""
         if self.root == builtin_root():
             return "beamjudge"
-        from shlex import quote
-
-        return f"beamjudge --pack {quote(str(self.root))}"
+        return f"beamjudge --pack {for_shell(self.root)}"
 
     def in_order(self) -> list[Entry]:
         return sorted(self._entries.values(), key=lambda entry: entry.about.order)

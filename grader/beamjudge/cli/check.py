@@ -1,6 +1,5 @@
 """`beamjudge check`."""
 
-import os
 import sys
 import time
 from collections.abc import Callable
@@ -13,6 +12,7 @@ from ..errors import CannotJudge
 from ..judging.follow_up import has_follow_up
 from ..judging.suite import PRACTICE_SEED
 from ..pack import SOLUTION_SUFFIXES, Entry, Pack
+from ..paths import relative
 from ..practice.check import candidate_files, practise
 from ..render.terminal import echo_follow_up, echo_report
 from ..render.words import printable
@@ -60,10 +60,10 @@ def command(
                 click.secho("As a last hint, --show-edit shows the edit.", dim=True)
             if report.verdict == "not-attempted" and not file:
                 # The likely cause is work in another copy, or not yet saved.
-                files = " and ".join(sorted(map(os.path.relpath, candidate_files(entry))))
+                files = " and ".join(sorted(map(relative, candidate_files(entry))))
                 click.echo(printable(f"Looked in {files}."))
             elif not file and isinstance(judged, Path):
-                click.secho(printable(f"Judged {os.path.relpath(judged)}."), dim=True)
+                click.secho(printable(f"Judged {relative(judged)}."), dim=True)
             if report.accepted and not examples and sys.stdout.isatty():
                 advice = (
                     f"What an interviewer asks next: {pack.command} show {entry.id} --questions"

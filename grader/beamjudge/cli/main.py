@@ -1,8 +1,6 @@
 """The group of commands."""
 
 import importlib
-import io
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -68,5 +66,3 @@ class _Commands(click.Group):
 def main(context: click.Context, pack: Path | None) -> None:
     """Practise beam search and the decoding around it. Begin with `beamjudge start`."""
     context.obj = pack
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,7 +1,6 @@
 """`beamjudge new`."""
 
 import os
-import shlex
 from pathlib import Path
 
 import click
@@ -10,6 +9,7 @@ from ..errors import CannotJudge
 from ..files import write_missing
 from ..pack import open_pack
 from ..packs.new_problem import new_problem_files
+from ..paths import for_shell
 from ..render.words import printable
 
 
@@ -43,4 +43,4 @@ def command(outer_folder: Path | None, id: str, folder: Path | None, original: s
     *_, reference = files
     click.echo(printable(f"Wrote {folder / 'problems' / id} and {folder / reference}."))
     click.echo("Change the spec, both solutions and the cases. Then test them:")
-    click.echo(printable(f"  beamjudge verify {id} --pack {shlex.quote(str(folder))}"))
+    click.echo(printable(f"  beamjudge verify {id} --pack {for_shell(folder)}"))

@@ -1,7 +1,6 @@
 """`beamjudge start`."""
 
 import json
-import shlex
 import shutil
 from pathlib import Path
 
@@ -9,6 +8,7 @@ import click
 
 from ..files import write_missing
 from ..pack import Pack
+from ..paths import for_shell
 from ..render.words import printable
 from ..workspace import Workspace
 from .options import pack_option
@@ -72,5 +72,5 @@ def _next_steps(folder: Path, pack: Pack) -> str:
     width = max(map(len, steps))
     lines = [f"{step:{width}}  # {why}" for step, why in steps.items()]
     if not folder.samefile("."):
-        lines.insert(0, f"cd {shlex.quote(str(folder))}")
+        lines.insert(0, f"cd {for_shell(folder)}")
     return "\n  ".join(["\nNext:", *lines])

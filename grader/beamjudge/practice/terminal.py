@@ -1,7 +1,6 @@
 """What the interview and the review share in a terminal: prompts, and their saved files."""
 
 import json
-import os
 import shutil
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -15,6 +14,7 @@ from filelock import FileLock, Timeout
 
 from ..errors import CannotJudge
 from ..files import write_whole
+from ..paths import relative
 from ..render.terminal import echo_markdown
 from ..render.words import printable
 from .stored import FromALaterVersion
@@ -87,7 +87,7 @@ def own_mark(model_answer: str) -> str:
 
 
 def shown(path: Path) -> str:
-    return printable(os.path.relpath(path))
+    return printable(relative(path))
 
 
 @contextmanager

@@ -13,7 +13,10 @@ LINUX = sys.platform == "linux"
 START, START_AHEAD, END, LOAD_NUMPY, EXPECT = b"s", b"a", b"e", b"n", b"x"
 
 # All that a runner inherits: what Python and NumPy need in order to start.
-_INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "OPENBLAS_CORETYPE")
+_INHERITED: tuple[str, ...] = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "OPENBLAS_CORETYPE")
+if sys.platform == "win32":
+    # There, Python has no other way to find the user, the home folder and the processor.
+    _INHERITED = ("SYSTEMROOT", "WINDIR", "USERNAME", "USERPROFILE", "PROCESSOR_ARCHITECTURE")
 _FIXED = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",

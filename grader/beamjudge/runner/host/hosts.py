@@ -40,7 +40,7 @@ def _idle_or_new(preload: tuple[str, ...]) -> "ForkServer | Spawner":
             return ForkServer(*preload)
         from .spawned import Spawner
 
-        return Spawner()
+        return Spawner(*preload)
     return host
 
 

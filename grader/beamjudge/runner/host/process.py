@@ -22,6 +22,7 @@ _START_SECONDS = 120
 _FEW_CASES = 24
 _LAST_WORDS_SECONDS = 0.5
 _MOST_SETBACKS = 1000
+_WINDOWS_CRASHES = 0xC0000000
 _REFUSALS = ("invalid-submission", "not-attempted", "runtime-error", "time-limit", "memory-limit")
 
 
@@ -247,4 +248,6 @@ def _ended(how: str) -> Outcome:
 def _how_it_ended(status: int | None) -> str:
     if status is not None and status < 0:
         return f"was stopped by a signal ({signal.strsignal(-status)})"
+    if status is not None and status >= _WINDOWS_CRASHES:
+        return f"crashed (Windows status {status:#x})"
     return f"exited with status {status}"

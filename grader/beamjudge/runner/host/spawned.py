@@ -2,9 +2,11 @@
 
 import os
 import subprocess
+import sys
 from contextlib import suppress
 from queue import Empty, Queue, SimpleQueue
 from threading import Thread
+from typing import Any
 
 import psutil
 
@@ -12,34 +14,56 @@ from ..system import clean_environment, runner_command
 
 
 class Spawner:
-    """Keeps one interpreter started ahead, so that a run seldom waits for NumPy to load."""
+    """Keeps one interpreter started ahead, so that a run seldom waits for its imports."""
 
-    def __init__(self) -> None:
-        self._spare = SpawnedWorker()
+    def __init__(self, *preload: str) -> None:
+        self._preload = preload
+        self._spare = self._new()
+
+    def _new(self) -> "SpawnedWorker":
+        worker = SpawnedWorker()
+        for module in self._preload:
+            worker.preload(module)
+        return worker
 
     def alive(self) -> bool:
         return self._spare.running()
 
     def load_numpy(self) -> None:
-        """Each interpreter does so as it starts."""
+        if "numpy" not in self._preload:
+            self._preload += ("numpy",)
+            self._spare.preload("numpy")
 
     def expect(self, likely_cases: bytes) -> None:
         """Only forked workers make use of this."""
 
     def start(self, another_soon: bool = False) -> "SpawnedWorker":
-        worker, self._spare = self._spare, SpawnedWorker()
+        worker, self._spare = self._spare, self._new()
+        worker.preload("")
         return worker
+
+
+def _process_options() -> dict[str, Any]:
+    """Ctrl-C is for the judge, so the worker is in a group of its own."""
+    if sys.platform == "win32":
+        # A virtual environment's python.exe only starts the real one. This skips it, as
+        # `multiprocessing` does.
+        return {
+            "executable": vars(sys)["_base_executable"],
+            "env": clean_environment() | {"__PYVENV_LAUNCHER__": sys.executable},
+            "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP,
+        }
+    return {"env": clean_environment(), "start_new_session": True}
 
 
 class SpawnedWorker:
     def __init__(self) -> None:
         self._process = psutil.Popen(
             runner_command("single_run", str(os.getpid())),
-            env=clean_environment(),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             bufsize=0,
-            start_new_session=True,
+            **_process_options(),
         )
         # Threads, because Windows cannot wait on a pipe with a timeout.
         self._outgoing: SimpleQueue[bytes] = SimpleQueue()
@@ -63,6 +87,10 @@ class SpawnedWorker:
     def running(self) -> bool:
         return self._process.poll() is None
 
+    def preload(self, module: str) -> None:
+        """Has it import a module before the clock starts. An empty name ends the list."""
+        self.send(f"{module}\n".encode())
+
     def send(self, data: bytes) -> None:
         self._outgoing.put(data)
 
@@ -74,7 +102,6 @@ class SpawnedWorker:
 
     def end(self) -> None:
         self._ended = True
-        # In a Windows virtual environment, the real interpreter is the child of a launcher.
         with suppress(psutil.Error):
             for process in [*self._process.children(recursive=True), self._process]:
                 process.kill()

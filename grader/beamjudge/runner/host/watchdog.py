@@ -1,6 +1,7 @@
 """Holds a worker to its limits from outside, where the submission cannot interfere."""
 
 import signal
+import sys
 import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -111,9 +112,13 @@ class Watchdog:
 
     def interrupt(self) -> bool:
         """Asks the worker to say which line it is on. False where that cannot be done."""
+        if sys.platform == "win32":
+            from ..windows import interrupt
+
+            return interrupt(self._pid)
         import psutil
 
-        with suppress(psutil.Error, ValueError):
+        with suppress(psutil.Error):
             self._process().send_signal(signal.SIGINT)
             return True
         return False

@@ -5,8 +5,10 @@ over a file. It is confinement that guards against attacks.
 """
 
 import builtins
+import genericpath
 import io
 import os
+import stat
 import sys
 from collections.abc import Callable, Sequence
 from functools import wraps
@@ -17,7 +19,10 @@ _READS = ("stat", "lstat", "listdir", "scandir", "access")
 _CHANGES = ("mkdir", "remove", "unlink", "rmdir", "truncate", "chmod", "utime")
 _CHANGES_TWO_PATHS = ("rename", "replace", "link", "symlink")
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
-_STARTS_A_PROGRAM = {"os.system", "os.exec", "os.spawn", "os.posix_spawn", "subprocess.Popen"}
+_STARTS_A_PROGRAM = {
+    *("os.system", "os.exec", "os.spawn", "os.posix_spawn", "subprocess.Popen"),
+    *("os.startfile", "_winapi.CreateProcess"),
+}
 
 _stat, _mkdir, _open, _chdir = os.stat, os.mkdir, io.open, os.chdir
 
@@ -30,7 +35,10 @@ def _exists(path: str) -> bool:
 
 
 def _is_folder(path: str) -> bool:
-    return _exists(os.path.join(path, os.curdir))
+    try:
+        return stat.S_ISDIR(_stat(path).st_mode)
+    except (OSError, ValueError):
+        return False
 
 
 def _make_folders(path: str) -> None:
@@ -60,6 +68,13 @@ class PrivateFiles:
         ]:
             for name in names:
                 setattr(os, name, self._redirected(getattr(os, name), choosers))
+        if sys.platform == "win32":
+            import _winapi
+
+            # These would go straight to the system, and not through the functions above.
+            for name in ("exists", "isfile", "isdir"):
+                setattr(os.path, name, getattr(genericpath, name))
+            vars(_winapi).pop("CopyFile2", None)
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
 
     def move_in(self) -> None:
@@ -78,12 +93,13 @@ class PrivateFiles:
             return os.fsdecode(path), os.fsdecode(path)
         if path.startswith(self._twins + os.sep):
             drive, _, rest = path[len(self._twins) + 1 :].partition(os.sep)
-            return (f"{drive}:" if drive != "_" else "") + os.sep + rest, path
-        is_special = path.startswith((self._scratch, "/dev/", "/proc/", "\\\\"))
+            return os.fsdecode(bytes.fromhex(drive[1:])) + os.sep + rest, path
+        is_special = path.startswith((self._scratch, "/dev/", "/proc/", "\\\\.\\", "\\\\?\\"))
         if is_special or not path.startswith(self._root):
             return path, path
         drive, rest = os.path.splitdrive(path)
-        return path, os.path.join(self._twins, drive.rstrip(":") or "_") + rest
+        # In digits, since a Windows drive or network share is not a name that a folder can have.
+        return path, os.path.join(self._twins, f"_{os.fsencode(drive).hex()}") + rest
 
     def _to_read(self, path: Any) -> Any:
         if not _exists(self._twins):

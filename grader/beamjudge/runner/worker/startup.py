@@ -90,17 +90,28 @@ def single_run(judge: str) -> None:
     """Serves one submission over standard input and output."""
     import threading
 
-    import psutil
-
     inbox, outbox = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
-    _warm_up("numpy")
+    _warm_up()
     from .head_start import HeadStart
     from .serve import serve
 
+    # Imported here, since a thread that imports later would meet the submission's own modules.
+    if sys.platform == "win32":
+        from ..windows import raise_interrupts_until_it_ends as wait_for
+    else:
+        import psutil
+
+        def wait_for(judge: int) -> None:
+            with suppress(psutil.NoSuchProcess):
+                psutil.Process(judge).wait()
+
     def follow_the_judge() -> None:
-        with suppress(psutil.NoSuchProcess):
-            psutil.Process(int(judge)).wait()
-        os._exit(0)
+        try:
+            wait_for(int(judge))
+        finally:
+            os._exit(0)
 
     threading.Thread(target=follow_the_judge, daemon=True).start()
+    while module := inbox.readline().strip():
+        _load(module.decode())
     serve(inbox, outbox, HeadStart())

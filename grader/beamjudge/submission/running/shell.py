@@ -54,7 +54,9 @@ class Shell:
         def value(found: re.Match[str]) -> str:
             return str(self.user_ns.get(found[1] or found[2], found[0]))
 
-        return shlex.split(re.sub(r"\$(\w+)|\{(\w+)\}", value, line))
+        line = re.sub(r"\$(\w+)|\{(\w+)\}", value, line)
+        # On Windows a backslash separates folders, and escapes nothing.
+        return shlex.split(line.replace("\\", "/") if os.name == "nt" else line)
 
     def _run(self, words: list[str]) -> None:
         name = next(word for word in words if not word.startswith("-"))

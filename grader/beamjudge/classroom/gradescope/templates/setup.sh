@@ -4,10 +4,14 @@ set -euo pipefail
 umask 022
 root=${AUTOGRADER_ROOT:-/autograder}
 
+is_suitable='
+import ensurepip, sys
+sys.exit(sys.version_info < (3, 11) or sys.version_info.releaselevel != "final")'
+
 # Submissions run as `nobody`, so this must be a system Python, not one under /root.
 find_python() {
     for python in /usr/bin/python3 /usr/bin/python3.?? /usr/local/bin/python3; do
-        if "$python" -c 'import sys, ensurepip; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+        if "$python" -c "$is_suitable" 2>/dev/null; then
             echo "$python"
             return
         fi
@@ -19,11 +23,19 @@ if ! find_python >/dev/null; then
     export DEBIAN_FRONTEND=noninteractive
     apt-get update
     apt-get install -y python3-venv libseccomp2
-    # Ubuntu 22.04's own python3 is 3.10.
-    find_python >/dev/null || apt-get install -y python3.11-venv
+fi
+if ! find_python >/dev/null; then
+    # Ubuntu 22.04's own python3 is 3.10, and its python3.11 is a release candidate.
+    apt-get install -y software-properties-common
+    add-apt-repository -y ppa:deadsnakes/ppa
+    apt-get update
+    apt-get install -y python3.12-venv
 fi
 
-python=$(find_python)
+if ! python=$(find_python); then
+    echo "No released Python 3.11 or later could be installed. Choose a newer base image." >&2
+    exit 1
+fi
 "$python" -m venv "$root/venv"
 "$root/venv/bin/python" -m pip install --no-cache-dir "$root"/source/beamjudge-*.whl \
     -r "$root/source/requirements.txt"
