@@ -22,7 +22,6 @@ _START_SECONDS = 120
 _FEW_CASES = 24
 _LAST_WORDS_SECONDS = 0.5
 _MOST_SETBACKS = 1000
-_WINDOWS_CRASHES = 0xC0000000
 _REFUSALS = ("invalid-submission", "not-attempted", "runtime-error", "time-limit", "memory-limit")
 
 
@@ -246,8 +245,8 @@ def _ended(how: str) -> Outcome:
 
 
 def _how_it_ended(status: int | None) -> str:
+    if sys.platform == "win32" and status is not None and not 0 <= status < 2**31:
+        return f"crashed (Windows status {status % 2**32:#x})"
     if status is not None and status < 0:
         return f"was stopped by a signal ({signal.strsignal(-status)})"
-    if status is not None and status >= _WINDOWS_CRASHES:
-        return f"crashed (Windows status {status:#x})"
     return f"exited with status {status}"
