@@ -142,7 +142,8 @@ class Number(Kind):
     def broken(self, value: Any, sizes: Sizes, place: Place) -> BrokenRule | None:
         if (isinstance(value, float) or type(value) is int) and self.holds(value):
             return None
-        rule = f"must be a number from {self.least:g} to {self.most:g}"
+        least, most = (repr(float(end)).removesuffix(".0") for end in (self.least, self.most))
+        rule = f"must be a number from {least} to {most}"
         rule += "".join(f", but not {end:g}" for end in self.excluding)
         return BrokenRule(place, rule + "".join(f", or {other:g}" for other in self.also))
 

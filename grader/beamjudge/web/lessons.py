@@ -70,7 +70,7 @@ def _blocks(
                 cell.text,
                 f"{stamp}-{seen[stamp]}",
                 tuple(outputs),
-                needs if entry else needs or "Jupyter",
+                needs if entry else "Jupyter",
                 folded=bool(metadata.get("jupyter", {}).get("source_hidden")),
             )
 

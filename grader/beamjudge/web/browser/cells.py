@@ -29,7 +29,7 @@ _MOST_OUTPUTS = 50
 # These only show something, so a cell that is run for a later one's sake leaves them out.
 _ONLY_SHOW = {"check", "draw", "hint", "pitfall", "show", "solution"}
 
-# Its kind, which is "text", "error", "note" or the judge's own "html", and its content.
+# Its kind, which is "text", "wrapped", "error", "note" or the judge's own "html", and its content.
 Output = tuple[str, str]
 
 
@@ -58,7 +58,7 @@ class _Outputs(Captured):
 
     def add(self, kind: str, content: str) -> None:
         self._end_text()
-        if len(self.shown) < _MOST_OUTPUTS or kind != "html":
+        if len(self.shown) < _MOST_OUTPUTS or kind in ("error", "note"):
             self.shown.append((kind, content if kind == "html" else printable(content)))
         else:
             self._room = -1
@@ -160,6 +160,8 @@ class Kernel:
             if is_ours and hasattr(type(value), "_repr_html_"):
                 html = for_the_site(type(value)._repr_html_(value), repr(value), self._entry.id)
                 self._outputs.add("html", html)
+            elif isinstance(value, ShownText):
+                self._outputs.add("wrapped", value[:_MOST_CHARACTERS])
             elif value is not None:
                 print(repr(value), file=self._outputs)
 
