@@ -28,6 +28,9 @@ def _solutions(exercise: Exercise, kind: str) -> list[Solution]:
 def lines(headline: Exercise, exercises: Sequence[Exercise], rounds: int) -> Iterator[str]:
     problem = headline.entry.id
     right, wrong = _solutions(headline, "right"), _solutions(headline, "wrong")
+    if not (right and wrong):
+        yield f"{problem} has no right and wrong trial solutions in PyTorch"
+        return
     one_import = statistics.median(
         peers.seconds([_PYTHON, "-c", _IMPORT], right[0].folder) for _ in range(rounds)
     )
