@@ -49,3 +49,12 @@ def test_the_list_and_a_report(on_a_phone):
     on_a_phone.open("tied-beam").submit(TIES_WRONG)
     assert fits(on_a_phone)
     expect(on_a_phone.output).to_be_in_viewport()
+
+
+def test_the_header_fits_while_python_loads(newcomer):
+    held = []
+    newcomer.page.context.route("**/worker.js", lambda route: held.append(route))
+    newcomer.page.set_viewport_size(PHONE)
+    newcomer.open("tied-beam")
+    expect(newcomer.page.get_by_role("progressbar", name="Loading Python")).to_be_visible()
+    assert fits(newcomer)
