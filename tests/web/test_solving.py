@@ -1,6 +1,7 @@
 """The problem page, from the first look to the follow-up questions."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -263,12 +264,15 @@ def test_hints_open_one_at_a_time_and_the_solution_on_request(reader):
 
 
 def test_the_follow_ups_need_no_solution_and_lead_along_the_short_path(reader):
-    short_path = [entry.id for entry in open_pack().in_order() if entry.about.essential]
-    view = reader.open(short_path[-2]).view
+    entries = open_pack().in_order()
+    steps = pairwise(entry for entry in entries if entry.about.essential)
+    # Between neighbours, the plain "Next" link is enough.
+    here, there = next(step for step in steps if step not in pairwise(entries))
+    view = reader.open(here.id).view
     reader.click("Follow-ups")
     expect(view.locator(".question").first).to_be_visible()
     onward = view.get_by_role("link", name="Next on the short path")
-    expect(onward).to_have_attribute("href", f"#/{short_path[-1]}")
+    expect(onward).to_have_attribute("href", f"#/{there.id}")
 
 
 def test_starting_over_asks_first_and_can_be_undone(reader):
