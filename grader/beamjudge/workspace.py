@@ -129,10 +129,14 @@ class Workspace:
             (self.state / entry.id / fact).touch()
 
 
+def numbered_hints(entry: Entry) -> list[str]:
+    hints = entry.about.hints
+    return [f"Hint {n} of {len(hints)}: {text}" for n, text in enumerate(hints, start=1)]
+
+
 def hint_after(entry: Entry, seen: int) -> tuple[str, int]:
     """The next hint, or all of them again once all are open; and how many are then open."""
-    hints = entry.about.hints
-    numbered = [f"Hint {n} of {len(hints)}: {text}" for n, text in enumerate(hints, start=1)]
+    hints = numbered_hints(entry)
     if seen >= len(hints):
-        return "\n\n".join([*numbered, f"There are no more hints for {entry.id}."]), len(hints)
-    return numbered[seen], seen + 1
+        return "\n\n".join([*hints, f"There are no more hints for {entry.id}."]), len(hints)
+    return hints[seen], seen + 1

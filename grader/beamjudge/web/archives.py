@@ -15,7 +15,7 @@ _PACKAGES = "/site-packages"
 # Tracebacks leave out the lines of files named like this.
 _LIBRARY = "<frozen library>"
 _ENGINE = HERE.parent
-_NOT_FOR_BROWSERS = re.compile(r"(builtin|classroom|cli|packs)/|web/(?!browser/|__init__)")
+_NOT_FOR_BROWSERS = re.compile(r"(builtin|classroom|cli|packs)/|web/(?!browser/|__init__|prose)")
 _IPYTHON_FILES = ("IPython/core/inputtransformer2.py", "IPython/utils/tokenutil.py")
 _NUMPY_BALLAST = re.compile(r"/(tests|f2py|include|_examples|_pyinstaller)/|\.(pyi|pxd|a)$")
 # Neither the judge nor NumPy imports these, and a solution seldom does. They still work.
@@ -28,7 +28,11 @@ _SELDOM_USED = re.compile(
     r"|wsgiref|xml|xmlrpc|zipapp|zoneinfo)[/.]"
 )
 # The archives that are fetched only when one of their modules is imported, and what to call them.
-ON_DEMAND = {"numpy.zip": "NumPy", "more_stdlib.zip": "more of Python's library"}
+ON_DEMAND = {
+    "numpy.zip": "NumPy",
+    "more_stdlib.zip": "more of Python's library",
+    "practice.zip": "interviews and review",
+}
 
 
 def runtime_files(tools: Toolchain) -> dict[str, bytes]:
@@ -39,6 +43,7 @@ def runtime_files(tools: Toolchain) -> dict[str, bytes]:
     seldom_used = {name: library.pop(name) for name in list(library) if _SELDOM_USED.match(name)}
     with ZipFile(tools.numpy_wheel) as wheel:
         numpy = {n: wheel.read(n) for n in wheel.namelist() if not _NUMPY_BALLAST.search(n)}
+    practice = _libraries("fsrs", "typing_extensions", "markdown-it-py", "mdurl")
     return {
         # Some hosts give .mjs a type that browsers refuse to run.
         "pyodide.js": (pyodide / "pyodide.mjs").read_bytes(),
@@ -48,6 +53,7 @@ def runtime_files(tools: Toolchain) -> dict[str, bytes]:
         "python_stdlib.zip": tools.precompiled("Python's library", _zipped(library), _LIBRARY),
         "more_stdlib.zip": tools.precompiled("the rest of it", _zipped(seldom_used), _LIBRARY),
         "numpy.zip": tools.precompiled("NumPy", _zipped(numpy), _PACKAGES),
+        "practice.zip": tools.precompiled("interviews and review", _zipped(practice), _PACKAGES),
     }
 
 
@@ -65,10 +71,7 @@ def judge_archive(tools: Toolchain) -> bytes:
         for name, path in _files(_ENGINE, _ENGINE)
         if not _NOT_FOR_BROWSERS.match(name)
     }
-    for library in ("click", "jinja2", "markupsafe"):
-        for file in distribution(library).files or ():
-            if file.suffix == ".py" or file.name.startswith("LICENSE"):
-                files[file.as_posix()] = file.read_binary()
+    files |= _libraries("click", "jinja2", "markupsafe")
     # Only what turns magics into Python. The rest of IPython is large, and needs more packages.
     for file in distribution("ipython").files or ():
         if file.as_posix() in _IPYTHON_FILES or file.name == "LICENSE":
@@ -85,6 +88,16 @@ def pack_archive(pack: Pack) -> bytes:
     files |= {f"problems/{path.name}": path for path in pack.root.glob("problems/*.py")}
     files |= {f"rounds/{path.name}": path for path in pack.root.glob("rounds/*.toml")}
     return _zipped({f"beamjudge/builtin/{name}": path.read_bytes() for name, path in files.items()})
+
+
+def _libraries(*names: str) -> dict[str, bytes]:
+    """The code and licences of installed packages that are pure Python."""
+    return {
+        file.as_posix(): file.read_binary()
+        for name in names
+        for file in distribution(name).files or ()
+        if file.suffix == ".py" or file.name.startswith("LICENSE")
+    }
 
 
 def _files(folder: Path, root: Path) -> Iterator[tuple[str, Path]]:

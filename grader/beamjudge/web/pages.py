@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from ..judging.suite import Suite, blaming_the_pack
 from ..pack import Entry, Pack
+from ..practice.interview.rounds import rounds_of
 from ..render.svg import tree_svg
 from ..render.templating import environment
 from .browser.explorer import Explorer
@@ -34,6 +35,7 @@ def index_page(pack: Pack, app: str, places: Mapping[str, object]) -> str:
         tracks=[(track, list(members)) for track, members in tracks],
         numbers={entry.id: number for number, entry in enumerate(entries, start=1)},
         views=views,
+        rounds=rounds_of(pack),
         showpiece=_showpiece(entries),
         settings={
             "app": app,
@@ -49,7 +51,7 @@ def index_page(pack: Pack, app: str, places: Mapping[str, object]) -> str:
 
 def problem_pages(pack: Pack) -> dict[str, str]:
     """By file name."""
-    pages = {}
+    pages = {f"my/{view}.html": _render("session.html") for view in ("interview", "review")}
     entries = pack.in_order()
     short_path = dict(pairwise(entry for entry in entries if entry.about.essential))
     for entry, following in zip(entries, [*entries[1:], None]):

@@ -67,6 +67,8 @@ def _linked(inline: list[Token], pack: Pack, notebook: str | None) -> Iterator[T
 
 
 def _redirect(link: Token, pack: Pack, notebook: str | None) -> None:
+    if str(link.attrs["href"]).startswith("#/"):
+        return  # It is one of the site's own addresses.
     address = urlsplit(str(link.attrs.pop("href")))
     if address.scheme:
         link.attrs |= {"href": address.geturl(), "target": "_blank", "rel": "noreferrer"}

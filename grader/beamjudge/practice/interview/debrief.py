@@ -5,12 +5,15 @@ from collections.abc import Container, Iterator
 
 from ...pack import Entry, Pack
 from ...render.words import printable
+from ..directions import Directions
 from .choosing import unsolved, unsolved_rounds
 from .record import Interview, Part, Submission, minutes_and_seconds
 from .rules import Rule, rules_of
 
 
-def debrief(record: Interview, pack: Pack, solved: Container[str]) -> str:
+def debrief(
+    record: Interview, pack: Pack, solved: Container[str], directions: Directions | None = None
+) -> str:
     """`solved` holds the ids of all the problems that the learner has solved."""
     spare = 60 * record.minutes - record.seconds
     margin = f"{minutes_and_seconds(abs(spare))} {'under' if spare >= 0 else 'over'}"
@@ -36,7 +39,8 @@ def debrief(record: Interview, pack: Pack, solved: Container[str]) -> str:
     unasked = [line for part in record.reached for line in _unasked(part, pack[part.problem])]
     if record.is_round and unasked:
         lines += ["\n## What you did not ask, and then got wrong", *unasked]
-    lines += ["\n## Practise next\n", *(f"- {step}" for step in _next_steps(record, pack, solved))]
+    steps = _next_steps(record, pack, solved, directions or Directions(pack))
+    lines += ["\n## Practise next\n", *(f"- {step}" for step in steps)]
     return printable("\n".join(lines)) + "\n"
 
 
@@ -108,29 +112,27 @@ def answers(record: Interview, pack: Pack) -> str:
     return "".join(f"\n{piece}\n" for piece in pieces if piece)
 
 
-def _next_steps(record: Interview, pack: Pack, solved: Container[str]) -> list[str]:
-    steps, command = [], pack.command
+def _next_steps(record: Interview, pack: Pack, solved: Container[str], to: Directions) -> list[str]:
+    steps = []
     for part in record.reached:
         entry = pack[part.problem]
         if sections := dict.fromkeys(f"“{s}”" for a in part.attempts for s in a.sections):
-            lesson = f"`{entry.notebook_path.name}`, which `{command} start` writes"
-            steps.append(f"Read {' and '.join(sections)} in {lesson}.")
+            steps.append(f"Read {' and '.join(sections)} in {to.lesson(entry)}.")
         for question, reply in zip(entry.about.questions, part.replies):
             if reply.rating != "had it":
                 steps.append(f"Answer this again, aloud: {question.question}")
         if not part.solved:
-            steps.append(f"Study `{command} solution {entry.id}`, then try it again without.")
+            steps.append(f"Study {to.solution(entry)}, then try it again without.")
     had_trouble = record.seconds > 60 * record.minutes or any(p.hints for p in record.parts)
     if had_trouble and all(part.solved for part in record.parts):
-        again = f"`{command} interview {record.name}`"
-        steps.append(f"Repeat it within the time, with no hints: {again}.")
+        steps.append(f"Repeat it within the time, with no hints: {to.interview(record.name)}.")
     if any(p.solved or any(r.rating != "had it" for r in p.replies) for p in record.parts):
-        steps.append(f"Tomorrow, take ten minutes for `{command} review`.")
+        steps.append(f"Tomorrow, take ten minutes for {to.review()}.")
     rounds = unsolved_rounds(pack, solved) if record.is_round else []
     rounds = [each for each in rounds if each.id != record.name]
     tried = {part.problem for part in record.reached}
     if rounds:
-        steps.append(f"A new round, {rounds[0].title}: `{command} interview {rounds[0].id}`.")
+        steps.append(f"A new round, {rounds[0].title}: {to.interview(rounds[0].id)}.")
     elif later := [entry for entry in unsolved(pack, solved) if entry.id not in tried]:
-        steps.append(f"A new problem, {later[0].about.title}: `{command} interview {later[0].id}`.")
+        steps.append(f"A new problem, {later[0].about.title}: {to.interview(later[0].id)}.")
     return steps or ["Nothing is left unsolved."]

@@ -83,9 +83,9 @@ class Dialogue:
             typed = ask(f"{self._time()} > ")
             first, _, rest = typed.partition(" ")
             if first.lower() == "ask":
-                echo_markdown(self._interviewer.ask(rest))
+                self._answer(rest)
             elif not action_for(typed, self._actions()) and self._interviewer.is_a_question(typed):
-                echo_markdown(self._interviewer.ask(typed))
+                self._answer(typed)
             else:
                 obey(typed, self._actions(), self._menu())
         click.echo(f"\nThe clock stopped at {minutes_and_seconds(record.seconds)}.")
@@ -122,7 +122,7 @@ class Dialogue:
     def _actions(self) -> dict[str, Callable[[], object]]:
         interviewer = self._interviewer
         actions: dict[str, Callable[[], object]] = {
-            "ask": lambda: echo_markdown(interviewer.ask("")),
+            "ask": lambda: self._answer(""),
             "task": lambda: echo_markdown(interviewer.task()),
             "run": self._run_examples,
             "submit": self._submit,
@@ -147,6 +147,16 @@ class Dialogue:
         left = 60 * record.minutes - record.seconds
         part = f"part {record.current + 1}, " * record.is_round
         return f"[{part}{minutes_and_seconds(abs(left))} {'left' if left >= 0 else 'OVER'}]"
+
+    def _answer(self, question: str) -> None:
+        text, offered = self._interviewer.ask(question)
+        echo_markdown(text)
+        for rule in offered:
+            command = f"ask {rule.number or rule.topic.lower()}"
+            asked = " (asked)" * (rule.topic in self._record.part.told)
+            echo_markdown(f"- `{command}`: {rule.topic}{asked}")
+        if 0 < len(offered) < len(self._interviewer.topics()):
+            echo_markdown("`ask` lists all the topics.")
 
     def _spec(self) -> None:
         question = "Show every rule, without your asking for it?"

@@ -8,7 +8,7 @@ from ...pack import Entry, Pack
 from ...workspace import hint_after
 from .record import Interview, Part, Reply, Submission
 from .rounds import Round
-from .rules import Rule, answering, rules_of, statement
+from .rules import Rule, matching, rules_of, statement
 
 # The parts of a round share these between them.
 _QUESTIONS_IN_A_ROUND = 4
@@ -20,6 +20,12 @@ class FollowUp(NamedTuple):
     model_answer: str
     # The record's own, to fill in.
     reply: Reply
+
+
+class Answer(NamedTuple):
+    text: str
+    # Topics for the candidate to choose from. They have not been told these rules.
+    offered: list[Rule]
 
 
 def new_interview(subject: Entry | Round, minutes: int | None = None) -> Interview:
@@ -90,19 +96,24 @@ class Interviewer:
     def is_a_question(self, typed: str) -> bool:
         """For words that are no action: whether to answer them, or to take them for a typo."""
         is_a_sentence = len(typed.split()) > 1 or typed[1:].endswith("?")
-        return self.record.is_round and (is_a_sentence or bool(answering(typed, self.topics())))
+        return self.record.is_round and (
+            is_a_sentence or bool(matching(typed, self.topics()).rules)
+        )
 
-    def ask(self, question: str) -> str:
-        """The rule that answers a question. An empty question gets the topics."""
+    def ask(self, question: str) -> Answer:
+        """The rule that answers a question, if that is sure, and otherwise topics to choose."""
         rules, part = self.topics(), self.record.part
         if not rules:
-            return "This problem keeps no rules back. They are all in the task."
-        if found := answering(question, rules):
-            part.told += [rule.topic for rule in found if rule.topic not in part.told]
-            return "\n\n".join(rule.markdown for rule in found)
-        topics = (f"{rule.topic}{' (asked)' * (rule.topic in part.told)}" for rule in rules)
-        apology = "I am not sure which rule you mean. " * bool(question.strip())
-        return f"{apology}You can ask about: {'; '.join(topics)}."
+            return Answer("This problem keeps no rules back. They are all in the task.", [])
+        likeliest, is_sure = matching(question, rules)
+        if is_sure:
+            if likeliest[0].topic not in part.told:
+                part.told.append(likeliest[0].topic)
+            return Answer(likeliest[0].markdown, [])
+        if likeliest:
+            return Answer("I am not sure which rule you mean. It may be:", likeliest)
+        apology = "I found no rule about that. " * bool(question.strip())
+        return Answer(f"{apology}You can ask about:", rules)
 
     def spec(self) -> str:
         """Every rule at once."""

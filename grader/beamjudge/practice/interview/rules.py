@@ -26,6 +26,9 @@ _SMALL_WORDS = (
 )
 # How much a word of a question counts, by where a rule has it.
 _IN_TOPIC, _IN_WORDS, _IN_TEXT = 4, 3, 1
+# To be sure, a rule must score this many times any other, and have this share of the words asked.
+_LEAST_LEAD, _LEAST_COVER = 2, 0.65
+_MOST_OFFERED = 3
 
 
 class Rule(NamedTuple):
@@ -91,14 +94,18 @@ def rule_notes(entry: Entry) -> dict[str, dict[str, Any]]:
     return notes
 
 
-def answering(question: str, rules: Sequence[Rule]) -> list[Rule]:
-    """The rule that a question is about, or two that fit about equally. Empty if none fits.
+class Match(NamedTuple):
+    # The likeliest first. Empty if no word of the question is in any rule.
+    rules: list[Rule]
+    # Whether the first is certainly the one that was meant.
+    is_sure: bool
 
-    A question may also be a rule's number or its topic.
-    """
+
+def matching(question: str, rules: Sequence[Rule]) -> Match:
+    """The rules that a question may be about. It may also be a rule's number or its topic."""
     plain = question.lower().strip(" ?.").removeprefix("rule ")
     if named := [rule for rule in rules if plain and plain in (rule.number, rule.topic.lower())]:
-        return named
+        return Match(named, is_sure=True)
     weights = [
         dict.fromkeys(_stems(rule.text), _IN_TEXT)
         | dict.fromkeys(_stems(rule.words), _IN_WORDS)
@@ -112,9 +119,16 @@ def answering(question: str, rules: Sequence[Rule]) -> list[Rule]:
         sum(each[stem] / math.sqrt(uses[stem]) for stem in sorted(asked & each.keys()))
         for each in weights
     ]
-    ranked = sorted(zip(scores, rules), key=lambda pair: -pair[0])
+    ranked = sorted((at for at, score in enumerate(scores) if score), key=lambda at: -scores[at])
+    if not ranked:
+        return Match([], is_sure=False)
+    best, *others = ranked
     # One word that only happens to be in a rule's text is too little to go on.
-    return [rule for score, rule in ranked[:2] if score > _IN_TEXT and score >= 0.8 * ranked[0][0]]
+    has_a_key_word = any(weights[best].get(stem, 0) > _IN_TEXT for stem in asked)
+    is_far_ahead = all(scores[best] >= _LEAST_LEAD * scores[other] for other in others)
+    covers_the_question = len(asked & weights[best].keys()) >= _LEAST_COVER * len(asked)
+    is_sure = has_a_key_word and is_far_ahead and covers_the_question
+    return Match([rules[at] for at in ranked[:_MOST_OFFERED]], is_sure)
 
 
 def _stems(text: str) -> set[str]:

@@ -87,7 +87,7 @@ class _Dialogue:
 
     def _do_task(self) -> None:
         self._save()
-        echo_markdown(self._reviewer.opening())
+        echo_markdown(f"{self._reviewer.opening()}\n\n{self._reviewer.listing()}".rstrip())
         click.echo()
         if self._reviewer.task.item.kind == "question":
             self._question()

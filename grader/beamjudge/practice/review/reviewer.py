@@ -13,7 +13,8 @@ from ...judging.submissions import RunnerFor
 from ...judging.suite import Suite
 from ...pack import Entry, Pack
 from ...render.words import printable
-from ...workspace import hint_after
+from ...workspace import hint_after, numbered_hints
+from ..directions import Directions
 from ..interview.choosing import unsolved
 from ..interview.rules import statement
 from .planting import plant
@@ -31,12 +32,18 @@ class Reviewer:
     """
 
     def __init__(
-        self, review: Review, histories: Mapping[str, History], pack: Pack, now: datetime
+        self,
+        review: Review,
+        histories: Mapping[str, History],
+        pack: Pack,
+        now: datetime,
+        directions: Directions | None = None,
     ) -> None:
         self.review = review
         self._histories = histories
         self._pack = pack
         self._now = now
+        self._directions = directions or Directions(pack)
         if review.day != (today := now.date().isoformat()):
             review.day, review.done, review.skipped = today, [], []
         if review.task and review.task.item not in self._due_times():
@@ -91,13 +98,16 @@ class Reviewer:
             return (
                 f"## Bug hunt ({about})\n\nThis is {whose} solution to “{entry.about.title}”, with "
                 "one fault planted in it. Find the fault, and fix it."
-                f"\n\n{_block('python', task.hunt.faulty)}"
             )
         task_text = statement(entry).partition(" minutes\n")[2] or statement(entry)
         return (
             f"## Write it again ({about})\n\nYou have solved “{entry.about.title}” before. "
             f"Write it again without looking at your old code.\n\n{task_text}"
         )
+
+    def listing(self) -> str:
+        """A hunt's code, for where no editor shows it."""
+        return _block("python", self.task.hunt.faulty) if self.task.hunt else ""
 
     def starting_code(self) -> str:
         return self.task.hunt.faulty if self.task.hunt else self.entry.text(self.entry.starter_path)
@@ -106,17 +116,23 @@ class Reviewer:
         return self.entry.about.questions[self.task.item.number].answer
 
     def hint(self) -> str:
-        """In a hunt: first the kind of fault, and then its line."""
         task = self.task
         if not task.hunt:
             text, task.hints = hint_after(self.entry, task.hints)
             return text
-        hints = [
-            f"It acts like this known mistake. {effect}" for effect in self._explanation(task.hunt)
-        ]
-        hints.append(_where(task.hunt))
-        task.hints = min(task.hints + 1, len(hints))
-        return f"Hint {task.hints} of {len(hints)}: {hints[task.hints - 1]}"
+        task.hints = min(task.hints + 1, len(self._hints()))
+        return self.hints_given()[-1]
+
+    def hints_given(self) -> list[str]:
+        return self._hints()[: self.task.hints]
+
+    def _hints(self) -> list[str]:
+        """In a hunt: first the kind of fault, and then its line."""
+        if not (hunt := self.task.hunt):
+            return numbered_hints(self.entry)
+        hints = [f"It acts like this known mistake. {effect}" for effect in self._explanation(hunt)]
+        hints.append(_where(hunt))
+        return [f"Hint {n} of {len(hints)}: {text}" for n, text in enumerate(hints, start=1)]
 
     def judged(self, report: Report) -> Report:
         """Takes note of a run or a submission, and gives the report as it may be shown.
@@ -151,8 +167,8 @@ class Reviewer:
                 for text in self._explanation(hunt)
             ]
         elif not solved:
-            command = f"{self._pack.command} solution {entry.id}"
-            lines = [f"Before next time, read `{command}`. With `--mine`, it shows your own."]
+            to = self._directions
+            lines = [f"Before next time, read {to.solution(entry)}. {to.own_solution()}"]
         return "\n\n".join([*lines, self._closed(rating)])
 
     def mark(self, own_mark: str) -> str:
@@ -166,13 +182,13 @@ class Reviewer:
 
     def farewell(self) -> str:
         """For when `next_item` gives nothing: why, and what to do."""
-        command, times = self._pack.command, self._due_times()
+        to, times = self._directions, self._due_times()
         solved = {id for id, history in self._histories.items() if history.solved_at is not None}
-        new = [f"`{command} interview {each.id}`" for each in unsolved(self._pack, solved)[:1]]
+        new = [to.interview(each.id) for each in unsolved(self._pack, solved)[:1]]
         if not times:
             return (
                 "There is nothing to review yet. Reviews come from the problems that you have "
-                "solved in this workspace, and from the follow-ups that you missed in interviews."
+                "solved here, and from the follow-ups that you missed in interviews."
                 + "".join(f" Start with {each}." for each in new)
             )
         done = len(self.review.done)
@@ -181,7 +197,7 @@ class Reviewer:
             lines = ["Nothing else is due today."]
         lines.append(f"The next review is {self._when(min(times.values()))}.")
         if self._waiting(only_due=False):
-            lines.append(f"For one more now: `{command} review --more`.")
+            lines.append(to.one_more())
         return " ".join(lines + [f"For a new problem: {each}." for each in new])
 
     def _due_times(self) -> dict[Item, float]:

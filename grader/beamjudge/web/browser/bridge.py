@@ -4,7 +4,7 @@ import json
 import re
 import signal
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING, Any
@@ -33,6 +33,7 @@ from .scratch import outcome_on_input, scratch_output
 if TYPE_CHECKING:
     from .cells import Kernel
 
+_Amend = Callable[[Report], Report]
 _EXPLORER_SECONDS = 3
 _EXPLORER_MEGABYTES = 256
 
@@ -53,6 +54,10 @@ def _kernel(problem: str, alarm: Alarm) -> "Kernel":
     from .cells import Kernel
 
     return Kernel(open_pack()[problem], alarm)
+
+
+def _as_it_is(report: Report) -> Report:
+    return report
 
 
 class Bridge:
@@ -81,16 +86,19 @@ class Bridge:
         for name in ("report.html", "tree.svg"):
             TEMPLATES.get_template(name)
 
-    def check(self, problem: str, source: str, examples: bool) -> dict[str, Any]:
+    def check(
+        self, problem: str, source: str, examples: bool, amend: _Amend = _as_it_is
+    ) -> dict[str, Any]:
+        """`amend` sees the report first, and returns what may be shown."""
         suite = _suite(problem)
         try:
             code = parse_submission(f"{suite.entry.stem}.py", source.encode(errors="replace"))
         except Refusal as refusal:
-            return _shown(refused(suite, refusal, examples))
+            return _shown(amend(refused(suite, refusal, examples)))
         with judge_hidden():
             runner_for = partial(LimitedRunner, alarm=self._alarm)
             self._judged = judge_submission(suite, code, runner_for, examples)
-        report = self._judged.report
+        report = amend(self._judged.report)
         if not examples:
             return {**_shown(report), "hasFollowUp": has_follow_up(report)}
         # After a limit, the visitor's own lines would most likely make them wait for it again.
@@ -118,12 +126,24 @@ class Bridge:
             result = {"returns": shortened(outcome.value)}
         return _labelled({"printed": outcome.printed, **result})
 
-    def follow_up(self, problem: str) -> dict[str, Any]:
+    def follow_up(self, problem: str, amend: _Amend = _as_it_is) -> dict[str, Any]:
         """The last check's report again, with the faulty line if one is found."""
         if self._judged is None:
             raise CannotJudge("Python was restarted after the verdict.")
         with judge_hidden():
-            return _shown(followed_up(_suite(problem), self._judged, thorough=True))
+            return _shown(amend(followed_up(_suite(problem), self._judged, thorough=True)))
+
+    def interview(self, request: dict[str, Any]) -> dict[str, Any]:
+        # Imported only now, since it fetches libraries that no verdict should wait for.
+        from .interview import InterviewRequest
+
+        return InterviewRequest(request, open_pack(), self).answer()
+
+    def review(self, request: dict[str, Any]) -> dict[str, Any]:
+        from .review import ReviewRequest
+
+        runner_for = partial(LimitedRunner, alarm=self._alarm)
+        return ReviewRequest(request, open_pack(), self, runner_for).answer()
 
     def run_cell(self, problem: str, texts: list[str], exercise: int, hints: int) -> dict[str, Any]:
         return _kernel(problem, self._alarm).run(texts, exercise, hints)
@@ -162,6 +182,7 @@ def _shown(report: Report, scratch: str = "") -> dict[str, Any]:
         "verdict": report.verdict,
         "score": report.score,
         "mistake": report.mistake and report.mistake._replace(counterexample=None)._asdict(),
+        "mistakeIds": [mistake.id for mistake in report.mistakes],
         "lastHint": report.line and words.last_hint(report.line),
         "line": _line_to_mark(report),
         "inputs": [] if report.examples_only else [shown.reproduce for shown in failing if shown],

@@ -3,6 +3,7 @@ import { EditorView } from "@codemirror/view";
 import { createEditor } from "./editor.js";
 import { element, fragment } from "./page.js";
 import { fitPictures } from "./pictures.js";
+import { noteVerdict } from "./progress.js";
 import { showReport } from "./results.js";
 import { ask, isReady } from "./runtime.js";
 import { record } from "./store.js";
@@ -38,7 +39,7 @@ export function createCells(root, problem) {
     keep();
     const report = await ask(["check", problem, source, false], signal);
     if (report.verdict !== "not-attempted") {
-      saved.best.set(Math.max(report.score, saved.best.get() ?? 0));
+      noteVerdict(problem, source, report);
       keep(report.headline);
     }
     show(report);

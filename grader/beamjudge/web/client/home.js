@@ -1,5 +1,6 @@
 // The front page: the visitor's progress on each problem, and saving and loading their work.
 import { loadWork, saveWork } from "./backup.js";
+import { allInterviews } from "./interviews.js";
 import { actions } from "./page.js";
 import { record } from "./store.js";
 
@@ -32,6 +33,8 @@ function showProgress() {
   const solved = rows.length - unsolved.length;
   document.getElementById("overall").value = solved;
   document.getElementById("solved").textContent = solved;
+  document.getElementById("to-review").hidden = !solved;
+  showRounds();
 
   const begun = unsolved.find((row) => row.dataset.status === "begun");
   // Someone who began further down the list is not sent back to the warm-ups.
@@ -40,6 +43,15 @@ function showProgress() {
   const next = document.getElementById("continue");
   next.href = `#/${(begun ?? onward ?? unsolved[0] ?? rows[0]).dataset.problem}`;
   if (begun || solved) next.textContent = unsolved.length ? "Continue" : "Practise again";
+}
+
+function showRounds() {
+  const interviews = allInterviews();
+  for (const row of document.querySelectorAll("#home [data-round]")) {
+    const latest = interviews.find((each) => each.name === row.dataset.round);
+    row.dataset.status = latest?.isDone ? "solved" : "";
+    row.querySelector(".standing").textContent = latest ? (latest.isDone ? "done" : "begun") : "";
+  }
 }
 
 function standing(best, draft) {

@@ -9,8 +9,12 @@ const MODULES = {
   solve: () => import("./solve.js"),
   lesson: () => import("./lesson.js"),
   explore: () => import("./explore.js"),
+  interview: () => import("./interview.js"),
+  review: () => import("./review.js"),
 };
-const pages = { ...settings.furtherReading, ...settings.problems };
+// #/my/interview/NAME and #/my/review belong to no one problem.
+const my = { title: "Interviews and review", views: ["interview", "review"] };
+const pages = { my, ...settings.furtherReading, ...settings.problems };
 const main = document.getElementById("main");
 const home = mountHome();
 // Views are kept once opened, with their results and the editor's undo history.

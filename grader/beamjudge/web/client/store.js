@@ -14,6 +14,8 @@ const FACTS = {
   // Null until a real attempt has been judged.
   best: { fallback: null, fits: (score) => Number.isFinite(score) && score >= 0 && score <= 1 },
   hints: { fallback: 0, fits: (count) => Number.isInteger(count) && count >= 0 },
+  mistakes: { fallback: [], fits: (list) => Array.isArray(list) && list.every(isText) },
+  // From release 0.2.0. interview.js carries on from it.
   timer: {
     fallback: { elapsed: 0, since: null },
     fits: (timer) => Number.isFinite(timer.elapsed) && (timer.since === null || isTime(timer.since)),
@@ -21,6 +23,14 @@ const FACTS = {
   versions: { fallback: [], fits: (list) => Array.isArray(list) && list.every(isVersion) },
   // The lesson's cells that the visitor has edited.
   cells: { fallback: {}, fits: isObject },
+};
+
+/** The same for interviews and review. */
+const SESSION_FACTS = {
+  interview: { fits: isText },
+  clock: { fallback: { seconds: 0, at: 0 }, fits: (clock) => isTime(clock.seconds) && isTime(clock.at) },
+  answer: { fits: isText },
+  review: { fits: isObject },
 };
 
 // The values that the browser refused to store, by key. They last as long as the page.
@@ -74,7 +84,8 @@ export const theme = new Stored("beamjudge:v1:theme");
 
 /** One piece of the visitor's work. Those about a problem are named `PROBLEM:FACT`. */
 export function stored(name) {
-  return new Stored(PREFIX + name, FACTS[name.split(":").at(-1)]);
+  const fact = name.split(":").at(-1);
+  return new Stored(PREFIX + name, FACTS[fact] ?? SESSION_FACTS[fact]);
 }
 
 /** Each of the facts about one problem. */

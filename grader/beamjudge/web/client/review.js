@@ -1,0 +1,37 @@
+// Today's review, at #/my/review.
+import { allInterviews } from "./interviews.js";
+import { settings } from "./page.js";
+import { noteVerdict } from "./progress.js";
+import { createSession } from "./session.js";
+import { record, stored } from "./store.js";
+
+export function mount(root) {
+  let session = null;
+  return {
+    enter() {
+      // It may be another day by now, and the visitor may have solved more.
+      if (session && root.querySelector(".editor")) return;
+      session?.close();
+      session = createSession(root, { method: "review", state: stored("review"), context, workbenchFor });
+    },
+  };
+}
+
+function context() {
+  const problems = Object.keys(settings.problems).map((problem) => {
+    const { best, hints, mistakes, versions, draft } = record(problem);
+    const facts = Object.entries({ best, hints, mistakes, versions, draft });
+    return [problem, Object.fromEntries(facts.map(([name, fact]) => [name, fact.get()]))];
+  });
+  return {
+    now: Date.now() / 1000,
+    minutesEastOfUtc: -new Date().getTimezoneOffset(),
+    problems: Object.fromEntries(problems),
+    interviews: allInterviews().map((each) => each.record),
+  };
+}
+
+function workbenchFor({ code, isHunt }) {
+  // A planted fault is not the visitor's mistake, nor is the mended code their new work.
+  return { onVerdict: (report, source) => isHunt || noteVerdict(code.problem, source, report) };
+}
