@@ -15,7 +15,7 @@ from beamjudge.practice.interview.debrief import debrief
 from beamjudge.practice.interview.interviewer import Interviewer, new_interview
 from beamjudge.practice.interview.record import from_json, to_json
 from beamjudge.practice.interview.rounds import open_round, round_ids
-from beamjudge.practice.interview.rules import answering, rules_of
+from beamjudge.practice.interview.rules import matching, rules_of
 from kit import ROOT, beamjudge, in_a_terminal, say
 
 STEP = """\
@@ -45,7 +45,10 @@ def test_a_round_in_a_terminal_survives_being_killed():
         terminal.expect_exact("Write your solution in")
         assert "Part 1 of 3" in terminal.before and "Exact rules" not in terminal.before
         say(terminal, "ask", "Zero probabilities")
-        say(terminal, "may I modify the lists?", "Do not change the lists")
+        say(terminal, "may I modify the lists?", "ask 8")
+        say(terminal, "ask 8", "Do not change the lists")
+        # The rule on zero is only offered, so this does not count as having asked.
+        say(terminal, "is zero a valid score?", "not sure which rule")
         say(terminal, "ties", "no rule for ties")
         say(terminal, "sumbit", "Did you mean submit?")
         (folder / "beam_step.py").write_text(STEP.replace("p > 0", "p >= 0"))
@@ -97,14 +100,29 @@ def test_a_round_in_a_terminal_survives_being_killed():
     ],
 )
 def test_a_question_finds_its_rule(problem, question, topic):
-    found = answering(question, rules_of(open_pack()[problem]))
-    assert [rule.topic for rule in found] == [topic] * bool(topic)
+    found = matching(question, rules_of(open_pack()[problem])).rules
+    assert [rule.topic for rule in found[:1]] == [topic] * bool(topic)
+
+
+@pytest.mark.parametrize(
+    ("question", "meant"),
+    [
+        ("can max_token be zero?", "Steps and the length limit"),
+        ("should the stop token be in the output?", "The result"),
+        ("should I normalise by length?", "Scores"),
+    ],
+)
+def test_an_unclear_question_gets_topics_and_tells_no_rule(question, meant):
+    asker = interviewer("beam-to-penalty")
+    text, offered = asker.ask(question)
+    assert meant in [rule.topic for rule in offered] and len(offered) <= 3
+    assert "Rule" not in text and asker.record.part.told == []
 
 
 def test_every_rule_can_be_asked_for_by_its_topic():
     for entry in open_pack().in_order():
         rules = rules_of(entry)
-        assert rules and all(answering(rule.topic, rules) == [rule] for rule in rules)
+        assert rules and all(matching(rule.topic, rules) == ([rule], True) for rule in rules)
 
 
 def interviewer(name="greedy-to-beam"):

@@ -79,7 +79,7 @@ def test_submissions_outlive_starting_over_and_can_be_restored(newcomer):
     expect(rows).to_have_count(2)
 
 
-def test_a_second_timed_attempt_is_a_clean_start(reader):
+def test_starting_over_is_a_clean_start(reader):
     store(reader, FORMAT_1)
     view = reader.open("tied-beam").view
     reader.click("Solution")
@@ -87,13 +87,10 @@ def test_a_second_timed_attempt_is_a_clean_start(reader):
     expect(view.locator("pre.solution")).to_be_visible()
     reader.click("Follow-ups")
     view.locator(".question summary").first.click()
-    reader.click("Resume")
-    reader.click("Pause")
     expect(view.locator(".hint:not([hidden])")).to_have_count(2)
 
-    reader.click("Clear the timer")
     reader.page.once("dialog", lambda dialog: dialog.accept())
-    reader.click("Start timer")
+    reader.click("Start over")
     expect(view.locator('[data-panel="spec"]')).to_be_visible()
     expect(view.locator(":is(.hint, pre.solution):not([hidden]), .question[open]")).to_have_count(0)
     expect(reader.editor).to_contain_text("NotImplementedError")
@@ -139,7 +136,6 @@ def test_format_1_opens_whole(reader):
     expect(standing(reader, "viterbi")).to_have_text("solved")
     view = reader.open("tied-beam").view
     expect(reader.editor.locator(".cm-line")).to_have_text(["# naïve ✓", "mine = 1"])
-    expect(view.get_by_role("timer")).to_contain_text("1:23 /")
     reader.click("Hints")
     expect(view.locator(".hint:visible")).to_have_count(2)
     assert stored(reader).items() >= {n: json.loads(text) for n, text in FORMAT_1.items()}.items()

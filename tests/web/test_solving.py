@@ -24,7 +24,6 @@ def test_a_problem_is_solved_and_everything_survives_a_reload(newcomer, tmp_path
     expect(view).to_contain_text("for practice, not for exams")
 
     row.get_by_role("link", name=TIED.about.title, exact=True).click()
-    newcomer.click("Start timer")
     newcomer.click("Submit")
     assert newcomer.verdict().verdict == "not-attempted"
     assert newcomer.run(TIES_WRONG).verdict == "accepted"
@@ -37,16 +36,12 @@ def test_a_problem_is_solved_and_everything_survives_a_reload(newcomer, tmp_path
     assert newcomer.submit(RIGHT) == ("accepted", 1, "")
     expect(view.locator(".question")).to_have_count(len(TIED.about.questions))
     expect(view.locator(".question").first).to_be_visible()
-    # The clock stops at success, and a later failure takes nothing away.
-    expect(view.get_by_role("button", name="Resume")).to_be_visible()
-    time_taken = view.get_by_role("timer").inner_text()
-    assert time_taken.endswith(f"/ {TIED.about.minutes}:00") and not time_taken.startswith("0:00")
+    # A later failure takes nothing away.
     newcomer.submit(TIES_WRONG)
     draft = f"# naïve ✓ {MARKUP}\n{RIGHT}"
     newcomer.write(draft)
 
     page.reload()
-    expect(view.get_by_role("timer")).to_have_text(time_taken)
     with page.expect_download() as download:
         newcomer.click("Download")
     file = tmp_path / download.value.suggested_filename

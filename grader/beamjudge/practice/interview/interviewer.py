@@ -65,6 +65,10 @@ class Interviewer:
         title, _, rest = statement(self.entry).partition("\n")
         # The problem's own minutes are for starting from nothing.
         rest = re.sub(r"(?m)^`.+` · .+ minutes\n", "", rest, count=1)
+        # The candidate has no rules to look up, and knows the earlier problems only as parts.
+        rest = re.sub(r"\bsee(?=\s+rules?\s+\d)", "ask for", rest)
+        for number, earlier in enumerate(record.reached[:-1], start=1):
+            rest = rest.replace(f"`{earlier.problem}`", f"part {number}")
         place = f"Part {record.current + 1} of {len(record.parts)}"
         intro = f"{part.intro.strip()} Plan on about {part.minutes} minutes.".lstrip()
         return f"# {place}: {title.lstrip('# ')}\n\n> {' '.join(intro.split())}\n\n{rest.lstrip()}"
@@ -87,7 +91,7 @@ class Interviewer:
         before = record.parts[record.current - 1]
         if previous is None or not before.solved:
             previous = entry.text(self.pack[before.problem].reference_path)
-        heading = f"# Part {record.current + 1}. You may call, copy or change the code above."
+        heading = f"# Part {record.current + 1}. Write the function below. You may call or copy the code above."
         return f"{previous.rstrip()}\n\n\n{heading}\n{starter}"
 
     def topics(self) -> list[Rule]:

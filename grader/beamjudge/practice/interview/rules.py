@@ -123,11 +123,12 @@ def matching(question: str, rules: Sequence[Rule]) -> Match:
     if not ranked:
         return Match([], is_sure=False)
     best, *others = ranked
-    # One word that only happens to be in a rule's text is too little to go on.
-    has_a_key_word = any(weights[best].get(stem, 0) > _IN_TEXT for stem in asked)
+    # In a sentence, a single word often misleads: "Can the limit be zero?" is about no probability.
+    key_words = sum(weights[best].get(stem, 0) > _IN_TEXT for stem in asked)
+    has_key_words = key_words >= min(len(asked), 2)
     is_far_ahead = all(scores[best] >= _LEAST_LEAD * scores[other] for other in others)
     covers_the_question = len(asked & weights[best].keys()) >= _LEAST_COVER * len(asked)
-    is_sure = has_a_key_word and is_far_ahead and covers_the_question
+    is_sure = has_key_words and is_far_ahead and covers_the_question
     return Match([rules[at] for at in ranked[:_MOST_OFFERED]], is_sure)
 
 

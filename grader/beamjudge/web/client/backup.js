@@ -32,7 +32,7 @@ export async function loadWork(file) {
     else if (fact === "draft") otherDrafts.push([problem, theirs]);
     else if (fact === "best" || fact === "hints") here.announce(Math.max(mine, theirs));
     // Half of one clock and half of another would be neither.
-    else if (fact !== "timer") here.announce(merged(mine, theirs, () => leftOut.push(name)));
+    else if (fact !== "timer" && fact !== "clock") here.announce(merged(mine, theirs, () => leftOut.push(name)));
   }
   for (const [problem, source] of otherDrafts) keepVersion(problem, source);
 

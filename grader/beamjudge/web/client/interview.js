@@ -42,7 +42,11 @@ function openInterview(root, name, begunAt) {
       drafts: Object.fromEntries(drafts()),
     }),
     workbenchFor: ({ code }) => ({
-      onVerdict: (report, source) => noteVerdict(code.problem, source, report),
+      onVerdict(report, source) {
+        noteVerdict(code.problem, source, report);
+        // The next part builds on what was accepted, whatever was typed while it was judged.
+        if (report.verdict === "accepted") record(code.name).draft.set(source);
+      },
     }),
     onPage(page) {
       if (page.step === "start") return listEarlier(root, name);

@@ -3,7 +3,8 @@ import { allInterviews } from "./interviews.js";
 import { settings } from "./page.js";
 import { noteVerdict } from "./progress.js";
 import { createSession } from "./session.js";
-import { record, stored } from "./store.js";
+import { record, stored, storedNames } from "./store.js";
+import { keepVersion } from "./versions.js";
 
 export function mount(root) {
   let session = null;
@@ -12,7 +13,8 @@ export function mount(root) {
       // It may be another day by now, and the visitor may have solved more.
       if (session && root.querySelector(".editor")) return;
       session?.close();
-      session = createSession(root, { method: "review", state: stored("review"), context, workbenchFor });
+      const state = stored("review");
+      session = createSession(root, { method: "review", state, context, workbenchFor, onPage: tidy });
     },
   };
 }
@@ -29,6 +31,17 @@ function context() {
     problems: Object.fromEntries(problems),
     interviews: allInterviews().map((each) => each.record),
   };
+}
+
+/** Frees the storage of the tasks that are over. A rewrite is kept under its problem's Versions. */
+function tidy({ step }) {
+  for (const name of storedNames()) {
+    const value = stored(name).get();
+    if (!name.startsWith("review-") || name.startsWith(`${step}:`)) continue;
+    const problem = name.match(/^review-[\d-]+-rewrite-(.+)-0:draft$/)?.[1];
+    if (problem && value) keepVersion(problem, value);
+    stored(name).remove();
+  }
 }
 
 function workbenchFor({ code, isHunt }) {

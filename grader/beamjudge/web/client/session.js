@@ -46,8 +46,10 @@ export function createSession(root, { method, state, context, workbenchFor, onPa
       stage.replaceChildren(made);
       if (page.code) addWorkbench(page);
       keepAnswer();
-      if (shown) root.focus({ preventScroll: true });
-      scrollTo(0, 0);
+      if (shown && !root.hidden) {
+        root.focus({ preventScroll: true });
+        scrollTo(0, 0);
+      }
     } else {
       // The rest stays, with the editor, the keyboard's focus and whatever is half typed.
       for (const part of made.querySelectorAll("[data-live]")) {

@@ -66,6 +66,15 @@ class Stored {
     document.getElementById("unsaved").hidden = !hasUnsavedWork();
   }
 
+  remove() {
+    unsaved.delete(this.key);
+    try {
+      localStorage.removeItem(this.key);
+    } catch {
+      // This browser allows the site no storage.
+    }
+  }
+
   /** Calls back when another tab, or a loaded file, changes the value. */
   watch(listener) {
     addEventListener("storage", (event) => {
