@@ -55,6 +55,8 @@ def test_a_round_from_home_to_its_debrief_and_review(newcomer, tmp_path):
     page.on("dialog", lambda dialog: dialog.accept())
     store(newcomer, {"beam-step:draft": '"my_draft = 1"'})
     view.get_by_role("link", name="From one step to a search").click()
+    expect(view).to_contain_text("45 minutes, in 3 parts")
+    fits(newcomer)
     press(newcomer, "Start the clock")
     expect(view.get_by_role("timer")).to_contain_text(re.compile(r"44:\d\d left"))
     expect(view).not_to_contain_text("Rule ")
@@ -64,9 +66,9 @@ def test_a_round_from_home_to_its_debrief_and_review(newcomer, tmp_path):
     ask(newcomer, "is zero a valid score?")
     expect(view.locator(".reply")).to_contain_text("not sure")
     expect(view.get_by_role("button", name="Zero probabilities")).to_be_visible()
+    fits(newcomer)
     press(newcomer, "Scores")
     expect(view.locator(".reply")).to_contain_text("Rule 3: Scores")
-    fits(newcomer)
     assert newcomer.submit(STEP.replace("p > 0", "p >= 0")).mistake == "log-of-zero"
     expect(view.locator(".cm-faulty")).to_contain_text("math.log")
 
@@ -82,13 +84,14 @@ def test_a_round_from_home_to_its_debrief_and_review(newcomer, tmp_path):
     expect(view).to_contain_text("Part 1 is accepted")
     other.page.close()
     expect(newcomer.editor).to_contain_text(re.compile(r"pool \+= .*def beam_search", re.S))
+    fits(newcomer)
 
     press(newcomer, "Skip this part")
     expect(view).to_contain_text("The editor has a solution to part 2")
     press(newcomer, "Give up")
-    view.get_by_role("textbox").fill(MARKUP)
+    view.get_by_label("Your answer").fill(MARKUP)
     page.reload()
-    expect(view.get_by_role("textbox")).to_have_value(MARKUP)
+    expect(view.get_by_label("Your answer")).to_have_value(MARKUP)
     fits(newcomer)
     for number, own_mark in enumerate(("No", "Yes", "Yes"), start=1):
         expect(view).to_contain_text(f"Follow-up {number} of 3")

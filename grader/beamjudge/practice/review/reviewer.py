@@ -8,6 +8,7 @@ from random import Random
 
 from fsrs import Rating
 
+from ...judging.marks import remarked
 from ...judging.report import Report, ShownCase
 from ...judging.submissions import RunnerFor
 from ...judging.suite import Suite
@@ -148,6 +149,9 @@ class Reviewer:
                 counterexample=report.counterexample and _no_traceback(report.counterexample),
                 examples=tuple(map(_no_traceback, report.examples)),
             )
+        if report.mistakes and not report.examples_only:
+            # The marks that a named mistake saves would make no sense without its name.
+            report = remarked(replace(report, mistakes=()))
         return replace(report, mistakes=(), deductions=(), line=None, loop=None)
 
     def finish(self, solved: bool) -> str:

@@ -117,6 +117,7 @@ class InterviewRequest:
             previous = self._drafts.get(self._part_name(record.current - 1))
             page["code"] = workbench(interviewer.entry, step, interviewer.starting_code(previous))
             page["clock"] = {"target": 60 * record.minutes}
+            page["continuesCode"] = record.current > 0
             page["hasReply"] = bool(self._said)
         elif waiting := self._follow_up():
             values = {

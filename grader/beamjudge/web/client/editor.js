@@ -65,6 +65,10 @@ export function createEditor(parent, text, onChange) {
         if (top < 0 || top > height - 3 * view.defaultLineHeight) scrollDOM.scrollTop += top - height / 2;
       }
     },
+    /** Scrolls the editor, and not the page, to the last line. */
+    showEnd() {
+      view.requestMeasure({ read() {}, write: () => (view.scrollDOM.scrollTop = view.scrollDOM.scrollHeight) });
+    },
     /** One step, which Undo takes back. */
     replace(insert) {
       const changes = { from: 0, to: view.state.doc.length, insert };

@@ -10,7 +10,7 @@ import { createWorkbench } from "./workbench.js";
  * `workbenchFor(page)` adds to the options of a page's workbench. `onPage` hears of each reply.
  */
 export function createSession(root, { method, state, context, workbenchFor, onPage }) {
-  const stage = root.querySelector(".stage");
+  const stage = root.querySelector(".session");
   let shown = null;
   let isOpen = true;
   let isBusy = false;
@@ -74,7 +74,8 @@ export function createSession(root, { method, state, context, workbenchFor, onPa
       check: (source, examples, signal) => reportOf("check", [source, examples], signal),
       followUp: (signal) => reportOf("follow_up", [], signal),
     };
-    createWorkbench(place, { ...page.code, judge, ...workbenchFor(page) });
+    const workbench = createWorkbench(place, { ...page.code, judge, ...workbenchFor(page) });
+    if (page.continuesCode) workbench.showEnd();
   }
 
   function keepAnswer() {

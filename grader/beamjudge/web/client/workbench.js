@@ -136,5 +136,5 @@ export function createWorkbench(root, { problem, name, file, starter, judge, onV
   for (const key of root.querySelectorAll("kbd[data-keys]")) {
     Object.assign(key, { textContent: MODIFIER + key.dataset.keys, ariaHidden: true });
   }
-  return { refresh };
+  return { refresh, showEnd: editor.showEnd };
 }
