@@ -91,7 +91,7 @@ class Interviewer:
         before = record.parts[record.current - 1]
         if previous is None or not before.solved:
             previous = entry.text(self.pack[before.problem].reference_path)
-        heading = f"# Part {record.current + 1}. Write the function below. You may call or copy the code above."
+        heading = f"# Part {record.current + 1} goes below. You may call or copy the code above."
         return f"{previous.rstrip()}\n\n\n{heading}\n{starter}"
 
     def topics(self) -> list[Rule]:
