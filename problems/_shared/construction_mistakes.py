@@ -17,6 +17,8 @@ from .tables import Row, Table
 HALF_DONE_COST = 0.5
 # More than float32's rounding, relative to a sum.
 _FLOAT32_SLACK = 1e-6
+# More than rounding each log to two places.
+_ROUNDING_SLACK = 0.01
 
 
 class Construction(Method):
@@ -80,18 +82,21 @@ def _resized(items: list[Any], size: int, filler: Any) -> list[Any]:
     return [*items, filler][:size]
 
 
-def meant_model(attempt: Attempt) -> tuple[Row, Table] | None:
+def meant_model(attempt: Attempt, may_guess: bool = False) -> tuple[Row, Table] | None:
     """The returned model with its slips mended, so that they do not hide a fault in the idea.
 
-    It is None if the model cannot be searched.
+    It is None if the model cannot be searched. Where rows are far from summing to 1, what was
+    meant is a guess. That may be used to give credit, but not to find fault.
     """
     if attempt.error:
         return None
     (start, trans), V = attempt.got, attempt.args.V
     if any(abs(len(each) - V) > 1 for each in (start, trans, *trans)):
         return None
-    if not all(entry < 1e200 for row in (start, *trans) for entry in row):
+    if any(entry >= 1e200 for row in (start, *trans) for entry in row):
         return None
+    # Normalising a row of zeros gives NaN.
+    start, *trans = ([-math.inf if math.isnan(x) else x for x in row] for row in (start, *trans))
     (start,), trans = (
         [list(map(log, row)) for row in part] if _are_probabilities(part) else part
         for part in ([start], trans)
@@ -99,6 +104,9 @@ def meant_model(attempt: Attempt) -> tuple[Row, Table] | None:
     start, *trans = (_resized(row, V, -math.inf) for row in (start, *_resized(trans, V, start)))
     if any(map(_has_zeros_for_impossible, (start, *trans))):
         start, trans = _without_zeros(start, 0), list(map(_without_zeros, trans, range(V)))
+    totals = filter(None, map(total_probability, (start, *trans)))
+    if not may_guess and any(abs(total - 1) > _ROUNDING_SLACK for total in totals):
+        return None
     return _normalised(start), list(map(_normalised, trans))
 
 
@@ -124,7 +132,7 @@ def invalid_models(group: str, section: str, rivals: Rivals) -> list[Mistake]:
         return lambda attempt: _slip_in_entries(*attempt.got) == slip
 
     def otherwise_works(attempt: Attempt) -> bool:
-        if not (model := meant_model(attempt)):
+        if not (model := meant_model(attempt, may_guess=True)):
             return False
         worse, better = rivals(*model, attempt.args.T, attempt.args.B)
         return worse < better and not math.isclose(worse, better, rel_tol=_FLOAT32_SLACK)

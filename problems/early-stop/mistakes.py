@@ -36,6 +36,14 @@ def latest_endings(search: Search, beam: Beam) -> Beam:
     return next((step.ended for step in reversed(search.history) if step.ended), beam)
 
 
+def last_found(search: Search) -> tuple[float, Path]:
+    """The ending of the lowest-ranked parent, in the last step that had one."""
+    steps = search.history
+    at = max(at for at, step in enumerate(steps) if step.ended)
+    parents = [path for _, path in steps[at - 1].kept] if at else [search.prompt]
+    return max(steps[at].ended, key=lambda ending: parents.index(ending[1][:-1]))
+
+
 def needing_a_leader(error: type[Exception]) -> Change:
     def select(search: Search, candidates: Beam) -> Beam:
         beam: Beam = search.right.select(candidates)
@@ -102,7 +110,15 @@ MISTAKES = [
         "earlier can be better, and has to be remembered.",
         [with_steps(contenders=lambda s, beam: (s.history and s.history[-1].ended)
                     or s.right.contenders(beam)),
-         with_steps(can_stop=wrong.leader_has_ended, contenders=latest_endings)],
+         with_steps(can_stop=wrong.leader_has_ended, contenders=latest_endings),
+         with_steps(best=lambda s: last_found(s)[0],
+                    contenders=lambda s, beam: [last_found(s)] if s.finished else beam)],
+    ),
+    Mistake(
+        "reversed-comparison", "safety", OTHER_MISTAKES,
+        "Your stopping test appears to be the wrong way round. It stops while an active "
+        "hypothesis is ahead, and goes on once a finished sequence leads.",
+        [settled_when(lambda s, beam: s.best() <= beam[0][0])],
     ),
     Mistake(
         "best-starts-at-zero", "basics", OTHER_MISTAKES,

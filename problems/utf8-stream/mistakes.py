@@ -107,6 +107,7 @@ MISTAKES = [
         "Your code appears to hold back the last character even when all its bytes have come. "
         "Release a character with the token that completes it.",
         [with_steps(must_wait=lambda d, count, length: count <= length > 1),
+         with_steps(must_wait=lambda d, count, length: count <= min(length, 3)),
          with_steps(must_wait=lambda d, count, length: count <= length)],
     ),
     Mistake(
