@@ -9,7 +9,8 @@ from nbclient import NotebookClient
 from beamjudge import check
 from beamjudge.judging.lines.faulty_line import LineSearch
 from beamjudge.pack import open_pack
-from beamjudge.practice.check import judge_fully
+from beamjudge.practice.check import practise
+from beamjudge.runner.tracing import LineCounter, TooManyLines
 from kit import RIGHT, beamjudge, notebook, strict_json
 from small_pack import write_pack
 
@@ -162,7 +163,7 @@ def test_the_verdict_comes_before_the_search(monkeypatch):
     events = []
     monkeypatch.setattr(LineSearch, "find", lambda *args: events.append("search"))
     Path("mine.py").write_text(TWO_SLIPS)
-    judge_fully(open_pack()["tied-beam"], "mine.py", on_verdict=lambda r: events.append(r.verdict))
+    practise(open_pack()["tied-beam"], "mine.py", on_verdict=lambda r: events.append(r.verdict))
     assert events[:2] == ["wrong-answer", "search"]
 
 
@@ -201,3 +202,19 @@ def test_the_line_is_found_beneath_float32(judged):
     report = judged(f"import numpy as np\n{source}")
     assert (report.line.number, report.score) == (7, 0.65)
     assert "every hidden case pass in float64" in repr(report)
+
+
+@pytest.mark.parametrize("most_lines", range(1, 30))
+def test_the_line_limit_holds_when_it_falls_on_a_generator_that_is_closing(most_lines):
+    def numbers():
+        try:
+            yield 1
+        finally:
+            pass
+
+    def long_loop():
+        for _ in range(100):
+            any(numbers())
+
+    with pytest.raises(TooManyLines), LineCounter({__file__}, most_lines):
+        long_loop()

@@ -29,19 +29,8 @@ _suite = lru_cache(maxsize=8)(Suite)
 def judge_solution(
     entry: Entry, solution: Solution, seed: int = PRACTICE_SEED, examples: bool = False
 ) -> Report:
-    """The verdict alone. Its score may still rise with the faulty line: see `judge_fully`."""
+    """The verdict alone. Its score may still rise with the faulty line: see `practise`."""
     return _judged(entry, solution, seed, examples).report
-
-
-def judge_fully(
-    entry: Entry,
-    solution: Solution,
-    seed: int = PRACTICE_SEED,
-    examples: bool = False,
-    on_verdict: OnVerdict | None = None,
-) -> Report:
-    """`on_verdict` gets the report so far, if a search for the faulty line is to follow."""
-    return _judged_fully(entry, solution, seed, examples, on_verdict).report
 
 
 def judge_and_record(entry: Entry, file: Path, workspace: Workspace) -> Report:
@@ -53,6 +42,7 @@ def judge_and_record(entry: Entry, file: Path, workspace: Workspace) -> Report:
 def _judged_fully(
     entry: Entry, solution: Solution, seed: int, examples: bool, on_verdict: OnVerdict | None
 ) -> Judged:
+    """`on_verdict` gets the report so far, if a search for the faulty line is to follow."""
     judged = _judged(entry, solution, seed, examples)
     if on_verdict and has_follow_up(judged.report):
         on_verdict(judged.report)

@@ -42,9 +42,12 @@ class LineCounter:
     def _on_call(self, frame: FrameType, event: str, arg: object) -> Any:
         return self._on_line if frame.f_code.co_filename in self._files else None
 
-    def _on_line(self, frame: FrameType, event: str, arg: object) -> Any:
+    def _on_line(self, frame: FrameType, event: str, arg: Any) -> Any:
         self.lines_left -= 1
-        if self.lines_left < 0:
+        if event == "exception" and arg[0] is GeneratorExit:
+            # Python only prints an error from a generator that is closing, and then stops tracing.
+            frame.f_trace_lines = False
+        elif event == "line" and self.lines_left < 0:
             raise TooManyLines
         return self._on_line
 
