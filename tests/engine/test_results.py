@@ -1,7 +1,9 @@
 """The form of a result is free; its content is not."""
 
 import math
+import pickle
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -9,7 +11,9 @@ from hypothesis import strategies as st
 
 from beamjudge.compare import agree, close
 from beamjudge.render.data import report_json
-from kit import RIGHT, strict_json
+from beamjudge.runner.inline import run_trusted
+from beamjudge.runner.protocol.job import Task
+from kit import RIGHT, needs_torch, strict_json
 
 IMPORTS = "import numpy as np, collections, decimal, fractions\n"
 
@@ -105,3 +109,13 @@ def test_an_exception_shows_only_the_learners_lines(judged):
         "    json.loads('')",
     ]
     assert shown.printed == f"on {shown.arguments['T']}\n"
+
+
+@needs_torch
+def test_a_changed_tensor_is_reported_as_a_change_and_not_as_an_error():
+    import torch
+
+    task = Task("double", ("scores",), (0,), (), {}, seconds=1, megabytes=1)
+    case = SimpleNamespace(pickled=pickle.dumps((torch.ones(2),)), metered=())
+    outcome = run_trusted(lambda scores: scores.mul_(2), task, case)
+    assert (outcome.error, outcome.changed) == (None, (0,))

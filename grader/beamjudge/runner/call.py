@@ -78,8 +78,8 @@ def _changed(watched: Mapping[int, Any], pickled: bytes) -> list[int]:
 def _differs(now: Any, before: Any) -> bool:
     try:
         return bool(now != before)
-    except ValueError:
-        # Arrays do not compare to one truth value.
+    except (ValueError, RuntimeError):
+        # Arrays and tensors do not compare to one truth value.
         return repr(plain(now)) != repr(plain(before))
 
 
