@@ -1,10 +1,12 @@
 """A fault of the machine never costs a mark."""
 
+import multiprocessing
 import os
 import subprocess
 
 import pytest
 
+from beamjudge.classroom.marking.pool import Pool
 from classroom.kit import CANVAS_ROSTER, RIGHT, WRONG, grade, right_if_it_can, write, zipped
 
 
@@ -85,3 +87,9 @@ def test_a_missing_package_withholds_the_mark_until_it_is_installed(pack, tmp_pa
     second = grade(pack, source, out, *flags, env=os.environ | {"PYTHONPATH": path})
     assert second.uploaded() == {"Lee, Sam": "20.0", "Ng, Zoë": "0.0"}
     assert "1 judged, 1 unchanged" in second.terminal
+
+
+def test_too_many_jobs_start_no_more_processes_than_there_are_cores():
+    before = len(multiprocessing.active_children())
+    with Pool(os.cpu_count() + 5):
+        assert len(multiprocessing.active_children()) - before <= os.cpu_count()

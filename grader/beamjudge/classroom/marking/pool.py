@@ -35,7 +35,8 @@ class Pool:
     def __enter__(self) -> "Pool":
         # Frozen objects are never scanned, so a fork does not copy their pages.
         gc.freeze()
-        for _ in range(self._jobs if can_fork() else 0):
+        # Any further workers start only when there is a task for them.
+        for _ in range(min(self._jobs, os.cpu_count() or 1) if can_fork() else 0):
             self._start(forked=True)
         return self
 
