@@ -35,6 +35,10 @@ def parsed(cell: Cell) -> tuple[str, ast.Module]:
     raise refused
 
 
+def is_docstring(node: object) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+
+
 def _tree(text: str, label: str) -> ast.Module:
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from ...submission.code import Code
+from ...submission.parsing import is_docstring
 from ...submission.reading.definitions import (
     Definition,
     definitions_of,
@@ -13,6 +14,7 @@ from ...submission.reading.definitions import (
     with_written_answer,
 )
 from ...submission.reading.statements import Statement, submission_statements
+from .layouts import letters
 
 
 class Source:
@@ -60,7 +62,7 @@ class Source:
 
 
 def is_named_for(path: str, problem: str) -> bool:
-    return _letters(problem) in _letters(path)
+    return letters(problem) in letters(path)
 
 
 def _shape(root: ast.AST) -> Iterator[object]:
@@ -72,16 +74,8 @@ def _shape(root: ast.AST) -> Iterator[object]:
             yield type(item)
             pending += [v for k, v in ast.iter_fields(item) if k not in ("annotation", "returns")]
         elif isinstance(item, list):
-            kept = [each for each in item if not _is_text(each)]
+            kept = [each for each in item if not is_docstring(each)]
             yield list, len(kept)
             pending += kept
         else:
             yield item
-
-
-def _is_text(node: object) -> bool:
-    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.lower())

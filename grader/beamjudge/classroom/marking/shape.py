@@ -5,6 +5,8 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ...submission.parsing import is_docstring
+
 # People who work alone often write the same short function. In parts of a syntax tree, this is
 # more than five plain lines hold: enough where the names are the same too.
 LEAST_TELLING_SIZE = 80
@@ -68,15 +70,11 @@ def _parts(units: Sequence[ast.stmt]) -> Iterator[object]:
             yield type(item)
             pending += [value for key, value in ast.iter_fields(item) if key not in _NOT_CODE]
         elif isinstance(item, list):
-            kept = [each for each in item if not _is_docstring(each)]
+            kept = [each for each in item if not is_docstring(each)]
             yield "list", len(kept)
             pending += kept
         else:
             yield item
-
-
-def _is_docstring(node: object) -> bool:
-    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
 def _text(unit: ast.stmt, cells: Sequence[str]) -> str:

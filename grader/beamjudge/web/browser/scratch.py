@@ -11,7 +11,7 @@ from ...judging.submissions import without_demos
 from ...judging.suite import Suite
 from ...runner.protocol.outcome import Outcome
 from ...submission.code import Cell, Code
-from ...submission.parsing import parsed
+from ...submission.parsing import is_docstring, parsed
 from ...submission.running.load import Loader
 from .limits import Alarm, LimitedRunner
 
@@ -77,5 +77,4 @@ def _last_value(body: list[ast.stmt], filename: str, names: dict[str, Any]) -> A
 def _has_side_effects(statement: ast.stmt) -> bool:
     if isinstance(statement, ast.Assign | ast.AnnAssign):
         return any(isinstance(node, ast.Call) for node in ast.walk(statement))
-    is_docstring = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
-    return not is_docstring and not isinstance(statement, _DEFINES)
+    return not is_docstring(statement) and not isinstance(statement, _DEFINES)
