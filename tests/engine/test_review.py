@@ -209,3 +209,27 @@ def test_a_live_function_is_kept_under_the_specs_name():
     Path("back.py").write_text(source)
     assert "draft" not in source and "beamjudge" not in source
     assert check("tied-beam", "back.py").accepted
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["ONE = 1", "# Types\nfrom __future__ import annotations\ndef one() -> Later: return ONE"],
+        ["def f(): return 1", "ONE = f()", "def f(): return 0\ndef one(): return ONE + f()"],
+    ],
+    ids=["postponed annotations", "an earlier helper was used"],
+)
+def test_a_solution_kept_from_a_notebook_runs_as_a_file(judged, cells):
+    assert judged(notebook(*cells, doing("B *= one()")), "mine.ipynb").accepted
+    names = {}
+    exec(kept()[0], names)
+    assert names["beam_search"]([-1.0], [[-1.0]], 2, 1) == ([0, 0], -2.0)
+
+
+def test_a_later_version_that_was_not_judged_is_not_kept_as_accepted():
+    checking = "from beamjudge import check\nassert check('tied-beam', earlier).accepted"
+    cells = [RIGHT, "earlier = beam_search", RIGHT.replace("T - 1", "T"), checking]
+    NotebookClient(
+        nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
+    ).execute()
+    assert kept() == []

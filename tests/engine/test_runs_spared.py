@@ -32,3 +32,8 @@ def test_a_limit():
     over = doing("raise MemoryError")
     assert readings_run(HARMLESS + over + HARMLESS.replace("NAME", "OTHER")) == 1
     assert readings_run(f"held = [0] * 9\n{over}") == 2
+
+
+def test_a_comment_above_an_import_does_not_hide_its_module():
+    typed = doing("pass").replace("start, trans", "start: Row, trans")
+    assert readings_run(f"# By me\nfrom __future__ import annotations\n{typed}") == 1

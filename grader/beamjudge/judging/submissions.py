@@ -51,10 +51,7 @@ def judge_submission(
 
 def without_demos(suite: Suite, code: Code) -> Code:
     """Only the statements that the function seems to need. Judge it before relying on that."""
-    outline = _outline(suite, code)
-    ran = outline.statements_of(code.reading)
-    places = reading_of(outline.usage(ran).needed(ran)).places
-    return code._replace(reading=code.reading._replace(places=places))
+    return code._replace(reading=_outline(suite, code).without_demos(code.reading))
 
 
 def _outline(suite: Suite, code: Code) -> Outline:
@@ -215,7 +212,7 @@ class _CodeJudge:
         over_a_limit = any(result.outcome.limit for result in latest.failures)
         made_no_difference = latest is not best and _fail_alike(latest, best)
         if not best.passed and not made_no_difference and (stopped or over_a_limit):
-            lean = without_demos(self._suite, self._outline.to_run(reading)).reading
+            lean = self._outline.without_demos(reading)
             left_out = (each for each in ran if each.place not in (lean.places or ()))
             if not all(each.is_harmless for each in left_out):
                 best, _ = self._compared(lean, best)
@@ -272,7 +269,7 @@ class _CodeJudge:
         over_a_limit = any(result.outcome.limit for result in run.failures)
         if is_quick or over_a_limit or not run.failures or self._examples:
             return code
-        lean = without_demos(self._suite, code)
+        lean = code._replace(reading=self._outline.without_demos(code.reading))
         if lean != code and _fail_alike(self._ran(lean.reading, _one_a_group(run.failures)), run):
             return lean
         return code

@@ -68,7 +68,12 @@ def _read_source(suite: Suite, function: Any) -> str | None:
         name = None
     elif not name.isidentifier():
         return None  # A lambda or an inner function has no statement of its own.
-    is_from_a_cell = defined.__globals__ is kernel_names()
+    names = defined.__globals__
+    is_from_a_cell = names is kernel_names()
+    if is_from_a_cell and not any(
+        _is_found_by_name(each, name or suite.task.function, names) for each in (function, defined)
+    ):
+        return None  # A later cell has taken its name, and that version was not judged.
     try:
         code = kernel_history() if is_from_a_cell else read_submission(path)
         source = standalone(suite, code, name)

@@ -77,6 +77,10 @@ class Outline:
         everything = self._without_unused_lesson(protect_own_names=False)
         return reading_of(everything)._replace(as_script=True)
 
+    def without_demos(self, reading: Reading) -> Reading:
+        ran = self.statements_of(reading)
+        return reading._replace(places=reading_of(self.usage(ran).needed(ran)).places)
+
     @cached_property
     def last_check(self) -> Statement | None:
         checks = (each for each in reversed(self._valid) if self._checks_the_answer(each))
@@ -167,7 +171,7 @@ class Outline:
         ]
 
     def _is_a_package(self, statement: Statement) -> bool:
-        module = statement.text.split()[1].partition(".")[0].rstrip(",")
+        module = statement.imported_module
         path = os.path.join(self.code.folder or "", module)
         is_own = os.path.exists(path) or os.path.exists(f"{path}.py")
         return module not in sys.stdlib_module_names and not is_own

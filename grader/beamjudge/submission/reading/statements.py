@@ -77,6 +77,18 @@ class Statement:
         return f"{self.cell.label}, line {line or 1}"
 
     @property
+    def imported_module(self) -> str:
+        """The top-level name of the first module that it imports, if it is an import."""
+        match self.node:
+            case ast.ImportFrom(module=str(name)) | ast.Import(names=[ast.alias(name=name), *_]):
+                return name.partition(".")[0]
+        return ""
+
+    @property
+    def is_future_import(self) -> bool:
+        return self.imported_module == "__future__"
+
+    @property
     def runs_code(self) -> bool:
         """False for a plain `def`, whose body waits to be called."""
         return not isinstance(self.node, ast.FunctionDef) or bool(self.node.decorator_list)

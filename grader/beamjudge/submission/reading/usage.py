@@ -24,9 +24,12 @@ class Usage:
             name: each for each in everything if each.is_definition for name in each.binds - graded
         }
 
+    def reached_by(self, statement: Statement) -> set[str]:
+        """The names that the statement reads, itself or through others."""
+        return reachable(statement.reads, self._made_from)
+
     def is_called_by(self, statement: Statement) -> bool:
-        reached = reachable(statement.reads, self._made_from)
-        return not statement.is_definition and not reached.isdisjoint(self._graded)
+        return not (statement.is_definition or self.reached_by(statement).isdisjoint(self._graded))
 
     def changed_by(self, statement: Statement) -> set[str]:
         """The names that the function uses, and that the statement plainly binds or changes."""
@@ -63,7 +66,7 @@ class Usage:
         chosen = {
             each
             for each in statements
-            if self.may_depend_on(each) or self._may_set_up_a_module(each)
+            if self.may_depend_on(each) or self._may_set_up_a_module(each) or each.is_future_import
         }
         names = reachable({name for each in chosen for name in each.reads}, self._made_from)
         return [each for each in statements if each in chosen or each.binds & names]
