@@ -12,6 +12,7 @@ from ...practice.review.history import with_interviews
 from ...practice.review.record import History, Review, from_json, to_json
 from ...practice.review.reviewer import Reviewer
 from ...practice.review.schedule import minutes_for
+from ...practice.stored import FromALaterVersion
 from ...submission.running.stand_ins import judge_hidden
 from .session import Json, Judge, Links, damage_warning, render, unreadable, workbench
 
@@ -23,8 +24,11 @@ class ReviewRequest:
         if request["state"] is not None:
             try:
                 self._review, self._damaged = from_json(request["state"])
-            except ValueError as error:
+            except FromALaterVersion as error:
                 raise unreadable("The review", error) from None
+            except ValueError:
+                # A visitor has no file to delete, so the schedule starts afresh.
+                self._damaged = ["the schedule"]
         # A loaded file adds its own memory of an item, and the last in the list is the one used.
         self._review.memories.sort(key=lambda memory: memory.reviewed)
         histories = {id: _history(facts) for id, facts in request["problems"].items()}
