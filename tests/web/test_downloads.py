@@ -12,7 +12,7 @@ from beamjudge.web.build import build_site
 from kit import RIGHT, ROOT, TIES_WRONG, doing
 from web.visitor import Visitor, hosting
 
-ON_DEMAND = ("numpy.zip", "more_stdlib.zip")
+ON_DEMAND = ("numpy.zip", "more_stdlib.zip", "practice.zip")
 
 
 @pytest.fixture
@@ -60,6 +60,8 @@ def test_it_works_offline_after_one_visit_and_a_new_build_still_arrives(context,
         entry = open_pack()["batched-beam"]
         source = f"import unittest\n{entry.text(entry.reference_path)}"
         assert visitor.open(entry.id).run(source).verdict == "accepted"
+        visitor.page.goto(f"{host.url}#/my/review")
+        expect(visitor.view).to_contain_text("nothing to review yet")
         host.is_down = False
 
         pack = tmp_path / "pack"

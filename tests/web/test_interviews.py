@@ -6,6 +6,9 @@ import time
 
 from playwright.sync_api import expect
 
+from beamjudge.pack import open_pack
+from beamjudge.web.browser.interview import InterviewRequest
+from beamjudge.web.browser.review import ReviewRequest
 from web.test_saved_work import load, saved_file, store, stored
 from web.visitor import Visitor
 
@@ -86,7 +89,7 @@ def test_a_round_from_home_to_its_debrief_and_review(newcomer, tmp_path):
     expect(newcomer.editor).to_contain_text(re.compile(r"pool \+= .*def beam_search", re.S))
     fits(newcomer)
 
-    press(newcomer, "Skip this part")
+    press(newcomer, "Skip part")
     expect(view).to_contain_text("The editor has a solution to part 2")
     press(newcomer, "Give up")
     view.get_by_label("Your answer").fill(MARKUP)
@@ -184,3 +187,32 @@ def test_a_timed_attempt_of_the_first_release_goes_on_as_an_interview(newcomer):
     newcomer.page.goto(f"{newcomer.url}#/my/interview/beam-step/5")
     expect(view).to_contain_text("its record is damaged")
     assert not newcomer.errors
+
+
+def test_a_tab_that_is_behind_cannot_skip_the_next_part():
+    def send(state, step, action):
+        request = {"name": "step-to-search", "prefix": "p", "seconds": 0, "drafts": {}}
+        request |= {"state": state, "step": step, "action": action, "values": []}
+        reply = InterviewRequest(request, open_pack(), judge=None).answer()
+        return reply["state"], reply["page"]["step"]
+
+    state, first = send(None, "start", "start")
+    state, second = send(state, first, "next_part")
+    assert first != second and send(state, first, "next_part") == (state, second)
+
+
+def test_a_review_uses_the_later_of_two_memories_and_outlives_damage():
+    def page(state):
+        facts = {"best": 1, "hints": 0, "mistakes": [], "versions": [], "draft": None}
+        request = {"problems": {"beam-step": facts}, "interviews": [], "action": "look"}
+        request |= {"state": state, "now": 10**9, "minutesEastOfUtc": -480}
+        return ReviewRequest(request, open_pack(), judge=None, runner_for=None).answer()["page"]
+
+    item = {"kind": "hunt", "problem": "beam-step", "number": 0}
+    later, earlier = (
+        {"item": item, "stability": 1, "difficulty": 1, "reviewed": at, "due": 3 * at}
+        for at in (9 * 10**8, 10)
+    )
+    assert "a bug hunt" in page({"format": 1, "memories": [earlier]})["html"]
+    assert "write it again" in page({"format": 1, "memories": [later, earlier]})["html"]
+    assert "a bug hunt" in page({})["html"] and "damaged" in page({})["warning"]
