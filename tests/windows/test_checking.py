@@ -4,12 +4,13 @@ import json
 import os
 from pathlib import Path
 
+import pexpect
 import pytest
 
 import kit
 from beamjudge.pack import open_pack
 from kit import RIGHT, doing, notebook
-from windows.wine import beamjudge, output, started, until
+from windows.wine import SCRIPTS, beamjudge, output
 
 ONE_STEP_TOO_MANY = RIGHT.replace("T - 1", "T")
 
@@ -80,6 +81,18 @@ def test_a_messy_notebook_is_accepted_and_changes_no_file():
     assert not list(Path(os.environ["WINEPREFIX"]).glob("drive_c/users/*/Temp/beamjudge-check-*"))
 
 
+def test_a_file_on_a_network_share_changes_no_file_there():
+    share = Path(os.environ["WINEPREFIX"], "dosdevices/unc/server/share")
+    share.parent.mkdir(parents=True, exist_ok=True)
+    share.unlink(missing_ok=True)
+    share.symlink_to(Path.cwd())
+    Path("notes.txt").write_text("mine")
+    saves = "with open('notes.txt', 'w') as file: file.write('new')"
+    Path("a.py").write_text(doing(saves, "assert open('notes.txt').read() == 'new'"))
+    assert "examples pass" in beamjudge("check", "tied-beam", r"\\server\share\a.py", "--examples")
+    assert Path("notes.txt").read_text() == "mine"
+
+
 def test_an_endless_loop_does_not_outlive_its_judge():
     # Not through `os`, whose writes go to a scratch folder.
     Path("loop.py").write_text(doing("import nt", "nt.mkdir(str(nt.getpid()))", "while 1: 0"))
@@ -105,9 +118,13 @@ def test_a_live_function_in_ipython():
     assert "first: wrong-length for _ in range(T):" in printed and "second: accepted" in printed
 
 
-def test_watching_sees_a_save():
-    Path("tied_beam.py").write_text("def beam_search(start, trans, T, B): pass")
-    with started("beamjudge", "check", "tied-beam", "--watch", "--examples") as run:
-        until(run, "Watching for saves")
+def test_watching_in_a_console_sees_a_save_and_stops_at_ctrl_c():
+    Path("tied_beam.py").write_text(doing("print('束')", "return"))
+    line = [rf"{SCRIPTS}\beamjudge.exe", "check", "tied-beam", "--watch", "--examples"]
+    with pexpect.spawn("wine", line, encoding="utf-8", timeout=300) as console:
+        console.expect("束.*Watching")
         Path("tied_beam.py").write_text(RIGHT)
-        until(run, "examples pass")
+        console.expect(r"examples pass.*stops\.")
+        console.sendintr()
+        console.expect(pexpect.EOF)
+        assert console.wait() == 130

@@ -32,6 +32,11 @@ def test_redirected_output_and_errors_are_utf8():
     assert "There is no 束.py." in beamjudge("check", "tied-beam", "束.py", status=2)
 
 
+def test_a_path_on_another_drive_is_shown_whole():
+    program = r"from beamjudge.paths import relative; print(relative('Z:/a'), relative('a/b'))"
+    assert output("python", "-c", program) == "Z:\\a a\\b\n"
+
+
 def test_an_interview_and_the_review_after_it():
     folder = Path("interviews/1-tied-beam")
     with started("beamjudge", "interview", "tied-beam") as run:
@@ -103,7 +108,7 @@ def test_a_new_problem_passes_verify_and_goes_to_gradescope():
     assert "beamjudge/runner/system.py" in inside
 
 
-def test_every_module_imports_but_those_that_confine():
+def test_every_module_imports_but_those_for_linux_or_pytest():
     Path("walk.py").write_text(
         "import beamjudge, importlib, pkgutil\n"
         "for module in pkgutil.walk_packages(beamjudge.__path__, 'beamjudge.'):\n"
@@ -113,4 +118,5 @@ def test_every_module_imports_but_those_that_confine():
     assert output("python", "walk.py").split() == [
         "beamjudge.runner.confine.kernel",
         "beamjudge.runner.confine.syscalls",
+        "beamjudge.testing",
     ]
