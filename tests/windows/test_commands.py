@@ -11,11 +11,6 @@ from kit import RIGHT, ROOT, TIES_WRONG
 from windows.wine import beamjudge, output, started, until
 
 
-def send(run, line, then):
-    print(line, file=run.stdin, flush=True)
-    return until(run, then)
-
-
 def test_start_and_then_check_from_inside(monkeypatch):
     printed = beamjudge("start", "my practice")
     assert Path.cwd().name in printed and 'cd "my practice"' in printed
@@ -42,8 +37,7 @@ def test_an_interview_and_the_review_after_it():
     with started("beamjudge", "interview", "tied-beam") as run:
         until(run, r"Write your solution in interviews\1-tied-beam\tied_beam.py")
         (folder / "tied_beam.py").write_text(RIGHT, newline="\r\n")
-        send(run, "submit", "The clock stopped")
-        printed, _ = run.communicate("B ≤ 束\n\nyes\n" * 10)
+        printed, _ = run.communicate("submit\n" + "B ≤ 束\n\nyes\n" * 10)
     assert "Saved, with the questions" in printed
     assert "B ≤ 束" in (folder / "debrief.md").read_text()
 
@@ -62,9 +56,9 @@ def test_a_round_carries_code_forward_and_resumes():
     folder, code = Path("interviews/1-step-to-search"), ROOT / "solutions/beam_step.py"
     with started("beamjudge", "interview", "step-to-search") as run:
         until(run, "Write your solution in")
-        send(run, "may I modify the lists?", "Do not change the lists")
         (folder / "beam_step.py").write_text(code.read_text() + "# mine ≤\n", newline="\r\n")
-        printed, _ = run.communicate("submit\nleave\n")
+        printed, _ = run.communicate("ask\nsubmit\nleave\n")
+    assert "Zero probabilities" in printed
     assert "your code from part 1" in printed and "Paused" in printed
     carried = (folder / "callback_beam.py").read_bytes().decode()
     assert "# mine ≤\n" in carried and "\r" not in carried

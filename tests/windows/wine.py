@@ -3,6 +3,7 @@
 import subprocess
 from contextlib import contextmanager
 from subprocess import PIPE, STDOUT
+from threading import Timer
 
 SCRIPTS = r"C:\my venv é\Scripts"
 
@@ -11,16 +12,20 @@ SCRIPTS = r"C:\my venv é\Scripts"
 def started(program, *args):
     line = ["wine", rf"{SCRIPTS}\{program}.exe", *map(str, args)]
     with subprocess.Popen(line, stdin=PIPE, stdout=PIPE, stderr=STDOUT, encoding="utf-8") as run:
+        # If it hangs, this ends every program of this Wine, so that the pipe closes.
+        deadline = Timer(300, subprocess.run, [["wineserver", "--kill"]])
+        deadline.start()
         try:
             yield run
         finally:
+            deadline.cancel()
             run.kill()
 
 
 def output(program, *args, status=0, typed=""):
     """All that it prints, which must be UTF-8."""
     with started(program, *args) as run:
-        printed, _ = run.communicate(typed, timeout=300)
+        printed, _ = run.communicate(typed)
     assert run.returncode == status, printed
     return printed
 
