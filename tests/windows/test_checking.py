@@ -107,7 +107,8 @@ def test_an_endless_loop_does_not_outlive_its_judge():
     assert "ended with 0" in output("python", "kill.py")
 
 
-def test_a_live_function_in_ipython():
+def test_a_live_function_in_ipython(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")  # for what IPython itself prints
     Path("session.ipy").write_text(
         f"from beamjudge import check\n{ONE_STEP_TOO_MANY}\n"
         "report = check('tied-beam', beam_search)\n"
