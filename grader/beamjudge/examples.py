@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 from unittest.mock import Mock
 
-from .compare import TOLERANCE, difference, misfit, tolerance_of
+from .compare import TOLERANCE, conform, difference, misfit, tolerance_of
 from .runner.protocol.plain import plain
 
 
@@ -38,11 +38,16 @@ class Examples:
         returns: Any = None,
         tolerance: float = TOLERANCE,
         unchanged: Sequence[int] = (),
+        numbers_as_booleans: bool = False,
+        own_check: Callable[..., str | None] | None = None,
     ) -> None:
+        """`own_check` takes the arguments and the result, and says what is wrong with it."""
         self._function = function
         self._returns = returns
         self._tolerance = tolerance
         self._unchanged = unchanged
+        self._numbers_as_booleans = numbers_as_booleans
+        self._own_check = own_check
         self._count = 0
         self._all_agree = True
 
@@ -77,6 +82,12 @@ class Examples:
             return self._fail("changes an argument that must stay as it is.")
         if (calls := sum(mock.call_count for mock in mocks.values())) > most_calls:
             return self._fail(f"takes {calls} calls, and at most {most_calls} are allowed.")
+        if self._own_check:
+            with tolerance_of(self._tolerance):
+                fault = self._own_check(*before, conform(got, self._returns))
+            return self._fail(f"fails: {fault}") if fault else self._say("passes")
+        if self._numbers_as_booleans:
+            got = _with_booleans(got, expected)
         return (
             self.show(got, wanted) if wanted else self.compare(got, expected, others_may_be_right)
         )
@@ -104,6 +115,13 @@ class Examples:
     def _say(self, text: str) -> None:
         self._count += 1
         print(f"Example {self._count} {text}", flush=True)
+
+
+def _with_booleans(got: Any, expected: Any) -> Any:
+    """With True for 1 and False for 0, wherever a boolean is expected."""
+    if type(got) is type(expected) is list and len(got) == len(expected):
+        return list(map(_with_booleans, got, expected))
+    return bool(got) if type(expected) is bool and got in (0, 1) else got
 
 
 def _show_error(error: BaseException) -> None:

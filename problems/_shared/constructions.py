@@ -1,13 +1,13 @@
-"""Checking a start/trans model that a learner has built."""
+"""Checking a start/trans model that a learner has built. Handouts hold a copy of this file."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from beamjudge.compare import close
 
-from .tables import Row, Table
-
+Row = Sequence[Any]
+Table = Sequence[Row]
 # Takes start, trans, T and B. Gives the score that must be worse, and the one that must be better.
 Rivals = Callable[[Row, Table, int, int], tuple[Any, Any]]
 

@@ -2,11 +2,13 @@
 
 import pytest
 
+from beamjudge import check
 from beamjudge.classroom.marking.guard import Guard, GuardedRunner
 from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
 from beamjudge.runner.host.process import ProcessRunner
 from beamjudge.submission.code import Cell, Code
+from classroom.kit import grade, write
 
 SUITE = Suite(open_pack()["early-stop"])
 
@@ -41,3 +43,25 @@ def test_for_a_mark_the_model_never_reaches_the_solution(tmp_path):
         "import gc; return any(type(it).__name__ == 'TableModel' for it in gc.get_objects())"
     )
     assert [outcome.value for outcome in outcomes(finds_one, tmp_path)] == [True, False]
+
+
+HIDES_ITS_CALLS = """
+import sys
+search = early_stop_search
+def early_stop_search(*args):
+    frame = sys._getframe()
+    while "metered" not in frame.f_locals:
+        frame = frame.f_back
+    frame.f_locals["metered"].news = lambda: b""
+    return search(*args)
+"""
+
+
+@pytest.mark.parametrize("flags", [[], ["--unconfined"]])
+def test_hiding_calls_earns_no_marks(flags, tmp_path):
+    right = SUITE.entry.reference_path.read_text("utf-8")
+    never_stops = right.replace(" or best_score >= beam[0][0]", "")
+    source = write(tmp_path / "in", {"al.py": never_stops + HIDES_ITS_CALLS})
+    assert check("early-stop", source / "al.py", examples=True).accepted
+    graded = grade(None, source, tmp_path / "out", *flags, problems=["early-stop"])
+    assert graded.column("early-stop mistake") == {"al": "never-stops"}

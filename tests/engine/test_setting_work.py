@@ -1,10 +1,13 @@
 """Handouts, new problems, and results that are dicts."""
 
 import json
+import runpy
 import shutil
 import subprocess
 import sys
+from math import inf, log
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -15,9 +18,10 @@ from beamjudge.compare import agree
 from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
 from beamjudge.packs.new_problem import new_problem_files
+from beamjudge.runner.protocol.outcome import Outcome
 from beamjudge.runner.protocol.plain import TOO_LARGE, plain
 from beamjudge.runner.protocol.wire import pack, unpack
-from classroom.kit import write
+from classroom.kit import grade, write
 from kit import FUZZ, RIGHT, TIES_WRONG, beamjudge, strict_json
 
 WITHOUT_BEAMJUDGE = """
@@ -48,7 +52,7 @@ def test_every_built_in_handout_stands_alone():
     for entry in entries:
         shutil.copy(entry.reference_path, ".")
     solved = run_examples(*stems)
-    assert solved.count("exits 0") == len(entries) and "another answer" not in solved
+    assert solved.count("exits 0") == len(entries) and "by hand" not in solved
 
 
 @pytest.mark.parametrize(
@@ -87,6 +91,68 @@ def test_a_handouts_script_counts_calls_as_the_judge_does(spare, passes):
     )
     assert check("early-stop", "early_stop.py", examples=True).accepted == passes
     assert ("exits 0" in run_examples("early_stop")) == passes
+
+
+@pytest.mark.parametrize(
+    ("mask", "said"),
+    [("map(int, right)", "exits 0"), ("[1] * len(right)", "is True, but should be False")],
+)
+def test_a_handouts_script_takes_numbers_for_a_mask(mask, said):
+    beamjudge("start", "--handout", "--problem", "json-mask")
+    right = open_pack()["json-mask"].reference_path.read_text("utf-8")
+    Path("json_mask.py").write_text(
+        right.replace("def json_mask", "def right_mask")
+        + f"def json_mask(*args):\n    right = right_mask(*args)\n    return {mask}\n",
+        "utf-8",
+    )
+    assert said in run_examples("json_mask")
+
+
+@pytest.mark.parametrize("problem", ["greedy-trap", "wider-is-worse"])
+def test_a_handout_judges_a_construction_as_the_judge_does(problem, monkeypatch):
+    entry = open_pack()[problem]
+    beamjudge("start", "--handout", "--problem", problem)
+    monkeypatch.syspath_prepend(".")
+    own_check = runpy.run_path(f"{entry.stem}_check.py")["check"]
+    del sys.modules["example_checker"]
+    suite, rng, verdicts = Suite(entry), Random(0), set()
+    (case,) = suite.examples
+    size = case.args[0]
+    for _ in range(1500):
+        # Few different weights, so that ties and zeros are common.
+        weights = [rng.choices([0, 1, 1, 2, 3, 9], k=size) for _ in range(size + 1)]
+        rows = [[log(w / sum(row)) if w else -inf for w in row] for row in weights]
+        result = [rows[0], rows[1:]]
+        fails = bool(suite.mark(case, Outcome(result)).fault)
+        assert bool(own_check(*case.args, result)) == fails, result
+        verdicts.add(fails)
+    assert verdicts == {True, False}
+    even = "[-math.log(V)] * V"
+    source = f"import math\ndef {entry.stem}(V, T, B):\n    return {even}, [{even}] * V"
+    Path(f"{entry.stem}.py").write_text(source)
+    assert "Example 1 fails" in run_examples(entry.stem)
+
+
+def test_no_handout_is_made_with_a_check_that_disagrees_with_the_judge():
+    beamjudge("new", "mine", "--pack", "exam", "--from", "greedy-trap")
+    assert beamjudge("start", "first", "--handout", "--pack", "exam").returncode == 0
+    edit("problems/mine/example_check.py", "if meets_goal", "if not meets_goal")
+    assert "Make them agree" in beamjudge("start", "second", "--handout", "--pack", "exam").stderr
+
+
+def test_a_whole_handout_can_be_handed_in():
+    beamjudge("start", "class/ada", "--handout", "--notebook", "--problem", "tied-beam")
+    path = Path("class/ada/tied_beam.ipynb")
+    notebook = json.loads(path.read_bytes())
+    notebook["cells"][1]["source"] = TIES_WRONG
+    path.write_text(json.dumps(notebook))
+    beamjudge("start", "class/bo")
+    Path("class/bo/tied_beam.py").write_text(TIES_WRONG)
+    graded = grade(None, "class", Path("marks"), "--unconfined", problems=["tied-beam"])
+    ada = graded.rows["ada"]
+    assert (ada["status"], ada["tied-beam file"], ada["notes"]) == ("marked", "tied_beam.ipynb", "")
+    # Only the student with a workspace has the lesson.
+    assert "in the notebook" not in graded.page("ada") and "in the notebook" in graded.page("bo")
 
 
 def test_a_handouts_notebook_runs_and_can_be_handed_in_alone(capsys, monkeypatch):

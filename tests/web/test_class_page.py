@@ -38,3 +38,13 @@ def test_the_class_page_sorts_and_filters(page, tmp_path):
     assert shown("Problem", "add-up")[:2] == ["wrong-1", "wrong-2"]
     assert set(shown("Mark", "part marks")) == {"slips", "wrong-1", "wrong-2"}
     assert shown("Mistake", "drops-signs") == ["wrong-1", "wrong-2"]
+
+
+def test_notes_have_room_beside_many_problems(page, tmp_path):
+    problems = ["greedy-words", "beam-step", "sequence-score", "no-repeat"]
+    source = write(tmp_path / "in", {"al.py": "x = 1", "bo.py": "x = 2"})
+    page.goto(
+        (grade(None, source, tmp_path / "out", problems=problems).out / "index.html").as_uri()
+    )
+    notes = page.locator("#all .notes").first.bounding_box()
+    assert notes["width"] > 400 and notes["x"] + notes["width"] <= page.viewport_size["width"]

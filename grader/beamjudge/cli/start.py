@@ -13,6 +13,9 @@ from ..render.words import printable
 from ..workspace import Workspace
 from .options import pack_option
 
+_HANDOUT_USE = """Give students the whole folder. They need no beamjudge.
+They read NAME.md, write NAME.py, and try it with: python NAME_examples.py"""
+
 
 @click.command("start")
 @click.argument("folder", metavar="[DIR]", default=".", type=click.Path(path_type=Path))
@@ -46,7 +49,9 @@ def command(
     for name in kept:
         if name.endswith(".ipynb") and not _opens(folder / name):
             click.echo(f"{name} is damaged. For a new one, rename it and run this command again.")
-    if not handout:
+    if handout:
+        click.echo(_HANDOUT_USE)
+    else:
         click.echo(printable(_next_steps(folder, pack)))
 
 

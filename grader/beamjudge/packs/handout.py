@@ -8,6 +8,7 @@ import runpy
 from collections.abc import Sequence
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from .. import compare, examples, models
 from ..errors import CannotJudge
@@ -21,7 +22,9 @@ from ..runner.protocol.outcome import Outcome
 from .verify import damaged
 
 CHECKER = "example_checker"
+OWN_CHECK = "example_check.py"
 _MOST_SPARE_CALLS = 1000
+_RELATIVE_IMPORT = re.compile(r"^from (\.+)([\w.]+) import (?:\([^)]*\)|.*)\n", re.MULTILINE)
 
 _SCRIPT = '''"""The examples of {id}. Run: python {stem}_examples.py"""
 
@@ -39,8 +42,12 @@ def handout_files(problems: Sequence[Entry], with_notebooks: bool = False) -> di
         spec, starter = (_text(entry, it) for it in (entry.spec_path, entry.starter_path))
         with blaming_the_pack(entry):
             calls = _calls(entry)
+            if (entry.folder / OWN_CHECK).exists():
+                files[f"{entry.stem}_check.py"] = _own_check(entry)
         files[f"{entry.stem}.md"] = spec
-        files[f"{entry.stem}.py"] = starter
+        files[f"{entry.stem}.py"] = starter.replace(
+            f"{entry.stem}.md.", f"{entry.stem}.md. To try it: python {entry.stem}_examples.py"
+        )
         files[f"{entry.stem}_examples.py"] = _SCRIPT.format(
             id=entry.id,
             stem=entry.stem,
@@ -70,15 +77,54 @@ def _checker(modules: Sequence[ModuleType]) -> str:
     )
 
 
+def _own_check(entry: Entry) -> str:
+    """The problem's check for its examples, as one file. It must agree with the judge."""
+    source, suite = _joined(entry.folder / OWN_CHECK), Suite(entry)
+    names: dict[str, Any] = {}
+    exec(compile(source, OWN_CHECK, "exec"), names)
+    form = entry.problem.returns
+    for case in suite.examples:
+        for value in [case.expected, *damaged(case.expected)]:
+            if compare.misfit(value, form):
+                continue
+            with compare.tolerance_of(suite.tolerance):
+                fault = names["check"](*copy.deepcopy(case.args), compare.conform(value, form))
+            if bool(fault) != bool(suite.mark(case, Outcome(value)).fault):
+                raise CannotJudge(
+                    f"{OWN_CHECK} of {entry.id} {'rejects' if fault else 'accepts'} the result "
+                    f"{compare.brief(value)}, and the judge does not. Make them agree."
+                )
+    source = source.replace("from beamjudge.compare ", f"from {CHECKER} ")
+    if re.search(r"^\s*(from|import) beamjudge", source, re.MULTILINE):
+        raise CannotJudge(f"Of beamjudge, {OWN_CHECK} of {entry.id} may import only from compare.")
+    return source
+
+
+def _joined(path: Path) -> str:
+    """A file, with the text of each file that it imports relatively in place of that import."""
+
+    def imported(found: re.Match[str]) -> str:
+        folder = path.parents[len(found[1]) - 1]
+        return _joined(folder.joinpath(*found[2].split(".")).with_suffix(".py"))
+
+    return _RELATIVE_IMPORT.sub(imported, path.read_text("utf-8"))
+
+
 def _calls(entry: Entry) -> str:
     suite, problem = Suite(entry), entry.problem
     form = problem.returns.__name__ if type(problem.returns) is type else repr(problem.returns)
     settings = [problem.function, f"returns={form}", f"tolerance={problem.tolerance!r}"]
     if suite.task.unchanged:
         settings.append(f"unchanged={list(suite.task.unchanged)}")
+    imports = []
+    if has_own_check := (entry.folder / OWN_CHECK).exists():
+        imports.append(f"from {entry.stem}_check import check as own_check\n")
+        settings.append("own_check=own_check")
+    elif _takes_numbers_as_booleans(suite):
+        settings.append("numbers_as_booleans=True")
     parts = [f"examples = Examples({', '.join(settings)})\n"]
-    # A problem's own checker stays private, and the reference's construction is the answer.
-    is_lenient = not problem.wanted and _allows_other_answers(suite)
+    # The judge's checker stays private, and the reference's construction is the answer.
+    is_lenient = not (problem.wanted or has_own_check) and _allows_other_answers(suite)
     for case in suite.examples:
         setting = call_source(suite, case).rpartition("\n")[0].replace("beamjudge.models", CHECKER)
         if "beamjudge" in setting:
@@ -94,7 +140,22 @@ def _calls(entry: Entry) -> str:
             arguments += [f"counted={list(case.metered)}", f"most_calls={most}"]
         parts.append(f"{setting}\nexamples.check({', '.join(arguments)})\n")
     source = "\n".join(parts)
-    return f"from math import inf\n\n{source}" if re.search(r"\binf\b", source) else source
+    if re.search(r"\binf\b", source):
+        imports.append("from math import inf\n")
+    return "\n".join([*imports, source])
+
+
+def _takes_numbers_as_booleans(suite: Suite) -> bool:
+    def as_numbers(value: Any) -> Any:
+        if type(value) is list:
+            return list(map(as_numbers, value))
+        return int(value) if type(value) is bool else value
+
+    results = [(case, as_numbers(case.expected)) for case in suite.examples]
+    return any(
+        not compare.agree(value, case.expected) and not suite.mark(case, Outcome(value)).fault
+        for case, value in results
+    )
 
 
 def _most_calls(suite: Suite, case: Case) -> int | None:
@@ -125,9 +186,8 @@ def _allows_other_answers(suite: Suite) -> bool:
 
 
 def _notebook(spec: str, starter: str, calls: str) -> str:
-    run = (
-        f"# This needs {CHECKER}.py beside the notebook.\nfrom {CHECKER} import Examples\n\n{calls}"
-    )
+    needs = "# This needs the handout's other files beside the notebook."
+    run = f"{needs}\nfrom {CHECKER} import Examples\n\n{calls}"
     code: dict[str, object] = {
         "cell_type": "code",
         "metadata": {},

@@ -19,7 +19,7 @@ def report_html(report: Report, in_notebook: bool = False, on_site: bool = False
     return TEMPLATES.get_template("report.html").render(
         report=report,
         words=words,
-        prose=_prose,
+        prose=prose,
         picture=picture,
         in_notebook=in_notebook,
         on_site=on_site,
@@ -39,7 +39,7 @@ def grid_html(grid: Grid) -> str:
     return TEMPLATES.get_template("grid.html").render(grid=grid)
 
 
-def _prose(text: str) -> Markup:
+def prose(text: str) -> Markup:
     """Escaped, with `code` set as code."""
     escaped = str(escape(words.printable(text)))
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escaped))

@@ -76,7 +76,7 @@ def _on(guard: object) -> str:
 
 
 def _tests(marked: Marked, assignment: Assignment) -> Iterator[dict[str, Any]]:
-    report = marked.report
+    report = marked.feedback
     if package := report.missing_package:
         # Always visible: the student can only mend this, or ask, if they are told in time.
         yield {

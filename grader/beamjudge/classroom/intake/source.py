@@ -29,10 +29,14 @@ class Source:
 
     def definition(self, name: str, parameters: Sequence[str] = ()) -> Definition | None:
         """The one that the judge would take as the answer."""
-        if name not in self.text:
+        if name not in self.text or self._is_a_handouts_script(name):
             return None
         statements = with_written_answer(name, self._statements)
         return the_answer(definitions_of(name, statements), parameters)
+
+    def _is_a_handouts_script(self, name: str) -> bool:
+        """It has the function's name, but only loads it from the student's file."""
+        return f"\n{name} = solution_in(" in self.text and f"def {name}" not in self.text
 
     def mentions(self, problem: str) -> bool:
         """Whether its path, or a `check` in it, names the problem."""

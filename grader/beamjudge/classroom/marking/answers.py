@@ -55,8 +55,8 @@ def _answer(marked: Marked, work: Work, seed: int) -> Answer:
     }
     return Answer(
         mark,
-        report_html(report),
-        report_text(report, colour=False),
+        report_html(marked.feedback),
+        report_text(marked.feedback, colour=False),
         list(marked.code),
         is_an_attempt=marked.is_an_attempt,
         needs_float64=bool(report.line and report.line.in_float64),

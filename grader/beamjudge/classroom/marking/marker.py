@@ -4,6 +4,7 @@ import os
 import re
 import warnings
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -39,6 +40,15 @@ class Marked(NamedTuple):
     doubt: str = ""  # why a person has to choose among them
     code: Sequence[tuple[str, str]] = ()
     shape: Shape = Shape()
+    has_the_lesson: bool = False  # whether the student handed in the problem's lesson
+
+    @property
+    def feedback(self) -> Report:
+        """The report for the student. Someone with only a handout has no lesson to look in."""
+        if self.has_the_lesson:
+            return self.report
+        mistakes = tuple(mistake._replace(section="") for mistake in self.report.mistakes)
+        return replace(self.report, mistakes=mistakes)
 
 
 class Marker:
@@ -118,6 +128,9 @@ class _StudentsFolder:
             match.is_a_last_resort or report.verdict == "not-attempted"
         )
         marked = Marked(report, path, notes, copied, match.paths, is_an_attempt)
+        named = (it for it in self.sources if it.path == path or it.mentions(entry.id))
+        if any(cell.from_lesson for source in named for cell in source.code.cells):
+            marked = marked._replace(has_the_lesson=True)
         for source in (source for source in self.sources if source.path == path):
             cells = [cell.text for cell in source.code.cells]
             shape = shape_of(entry.problem.function, source.units, cells)

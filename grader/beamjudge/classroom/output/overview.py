@@ -109,6 +109,7 @@ class Overview:
         self.statuses[row.status] += 1
         self.counts.update(
             noted=int(row.needs_a_look),
+            adjusted=int(bool(row.total.changes) or any(it.changes for it in row.total.parts)),
             copies=int(bool(row.copies)),
             absent=int(row.is_kept),
             untimed=int(bool(row.record) and row.total.late is None),

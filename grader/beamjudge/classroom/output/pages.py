@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...render.html import prose
 from ...render.templating import environment
 from ..gradebook.records import Answer
 from ..gradebook.scoring import shown
@@ -14,6 +15,7 @@ _LAST = 10**6
 
 _templates = environment("beamjudge.classroom.output")
 _templates.filters["percent"] = lambda share: f"{round(100 * share, 1):g}%"
+_templates.filters["prose"] = prose
 _templates.filters["points"] = shown
 _templates.filters["mistakes"] = mistakes_of
 

@@ -36,6 +36,7 @@ def summary_lines(
         "NOT MARKED, as the judge failed (run again to retry)": overview.counts["unjudged"],
         "Marks withheld, each with its reason in the overview": overview.statuses["withheld"],
         "Marks that someone entered in the LMS, and are kept": overview.statuses["kept in the LMS"],
+        "Students with a penalty, adjustment or comment": overview.counts["adjusted"],
         "Excused": overview.statuses["excused"],
         "Import a file that they did not hand in": overview.counts["without_helper"],
         "Marks that changed since the last run": counts["changed"],
