@@ -216,3 +216,33 @@ def test_pictures_keep_a_readable_size_and_say_when_they_are_cut_off(reader, wid
                 expect(
                     picture.locator("xpath=ancestor::*[contains(@class, 'cued')]")
                 ).to_contain_text("Scroll sideways")
+
+
+def test_markdown_from_a_cell_is_formatted_and_holds_no_html(student):
+    source = "type(hint('tied-beam'))('**bold** <b id=injected>text</b>')"
+    outputs = run(student.view.locator(".cell.code").last, source)
+    expect(outputs.locator("strong")).to_have_text("bold")
+    expect(outputs).to_contain_text("<b id=injected>text</b>")
+
+
+def test_the_check_records_the_score_that_the_faulty_line_raises(newcomer):
+    view = newcomer.open("tied-beam/lesson").view
+    write(view.locator(".exercise"), RIGHT.replace("-beam[0][0]", "-beam[-1][0]"))
+    report = run(view.locator(".cell.check")).locator(".report")
+    expect(report).to_contain_text("one faulty line")
+    score = float(report.get_attribute("data-score"))
+    expect(newcomer.open().view).to_contain_text(f"best {score:.0%}")
+
+
+def test_a_bracket_or_comma_stays_on_the_line_of_its_code(reader):
+    stray = """view => [...view.querySelectorAll("p > code")].filter(code => {
+        if (!/^[,.)]/.test(code.nextSibling?.nodeValue ?? "")) return false;
+        const mark = new Range();
+        mark.setStart(code.nextSibling, 0);
+        mark.setEnd(code.nextSibling, 1);
+        return mark.getBoundingClientRect().top >= code.getBoundingClientRect().bottom - 2;
+    }).map(code => code.textContent)"""
+    view = reader.open("tied-beam/lesson").view
+    for width in range(320, 420, 4):
+        reader.page.set_viewport_size({"width": width, "height": 740})
+        assert view.evaluate(stray) == []

@@ -362,3 +362,17 @@ def test_a_whole_file_runs_as_it_does_in_the_terminal(visitor):
     borrows = "from beamjudge.lesson import reference\nright = reference('tied-beam')\n"
     visitor.submit(f"{borrows}def beam_search(*args):\n    return right(*args)")
     expect(visitor.output).to_contain_text("cannot use beamjudge's references")
+
+
+def test_two_submissions_that_wait_together_keep_their_own_verdicts(newcomer):
+    """The second is judged between the first one's verdict and the search for its line."""
+    page, other = newcomer.page, open_pack()["beam-step"]
+    held = []
+    page.route("**/worker.js", lambda route: held.append(route))
+    for entry, source in [(TIED, TIES_WRONG), (other, other.text(other.reference_path))]:
+        newcomer.open(entry.id).write(source)
+        newcomer.click("Submit")
+    expect(newcomer.view).to_contain_text("Waiting for Python")
+    page.unroute("**/worker.js")
+    assert held and newcomer.verdict().verdict == "accepted"
+    assert newcomer.open(TIED.id).verdict().verdict == "wrong-answer"

@@ -31,7 +31,7 @@ _SELDOM_USED = re.compile(
 ON_DEMAND = {
     "numpy.zip": "NumPy",
     "more_stdlib.zip": "more of Python's library",
-    "practice.zip": "interviews and review",
+    "practice.zip": "another part of the site",
 }
 
 

@@ -16,6 +16,8 @@ from ..pack import Pack
 # Specs and hints are read in terminals too, so `<` in them is only text.
 _PLAIN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 _JUPYTER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+# Inline code of up to this many characters fits the narrowest screen, so it is never split.
+_SHORT_CODE = 24
 _NOTEBOOK_LINK = re.compile(r"\]\((?:\./)?([\w.-]+)\.ipynb[#)]")
 
 
@@ -43,6 +45,9 @@ def prose(pack: Pack, text: str, notebook: str | None = None) -> Markup:
             # A known mistake names its section by the heading's source.
             token.attrSet("data-section", following.content)
     for token in tokens:
+        for child in token.children or ():
+            if child.type == "code_inline" and len(child.content) <= _SHORT_CODE:
+                child.attrSet("class", "short")
         if token.children:
             token.children = list(_linked(token.children, pack, notebook))
     return Markup(parser.renderer.render(tokens, parser.options, {}))

@@ -65,7 +65,9 @@ class Bridge:
         """`archives` is JSON, and names the archive of each module that is fetched on demand."""
         self._alarm = Alarm(host)
         sys.meta_path.insert(0, OnDemand(json.loads(archives), host, self._alarm))
-        self._judged: Judged | None = None
+        # The latest submission, by its problem and source. Another view's may come in between a
+        # verdict and its follow-up.
+        self._latest: dict[tuple[str, str], Judged] = {}
         signal.signal(signal.SIGINT, self._alarm.tick)
         # Results reach the judge as they are, and a report must be able to print any of them.
         sys.set_int_max_str_digits(0)
@@ -97,9 +99,10 @@ class Bridge:
             return _shown(amend(refused(suite, refusal, examples)))
         with judge_hidden():
             runner_for = partial(LimitedRunner, alarm=self._alarm)
-            self._judged = judge_submission(suite, code, runner_for, examples)
-        report = amend(self._judged.report)
+            judged = judge_submission(suite, code, runner_for, examples)
+        report = amend(judged.report)
         if not examples:
+            self._latest = {(problem, source): judged}
             return {**_shown(report), "hasFollowUp": has_follow_up(report)}
         # After a limit, the visitor's own lines would most likely make them wait for it again.
         limited = report.verdict.endswith("-limit")
@@ -126,12 +129,12 @@ class Bridge:
             result = {"returns": shortened(outcome.value)}
         return _labelled({"printed": outcome.printed, **result})
 
-    def follow_up(self, problem: str, amend: _Amend = _as_it_is) -> dict[str, Any]:
-        """The last check's report again, with the faulty line if one is found."""
-        if self._judged is None:
-            raise CannotJudge("Python was restarted after the verdict.")
+    def follow_up(self, problem: str, source: str, amend: _Amend = _as_it_is) -> dict[str, Any]:
+        """A submission's report again, with the faulty line if one is found."""
+        if (judged := self._latest.get((problem, source))) is None:
+            raise CannotJudge("Python was restarted, or judged other code, after the verdict.")
         with judge_hidden():
-            return _shown(amend(followed_up(_suite(problem), self._judged, thorough=True)))
+            return _shown(amend(followed_up(_suite(problem), judged, thorough=True)))
 
     def interview(self, request: dict[str, Any]) -> dict[str, Any]:
         # Imported only now, since it fetches libraries that no verdict should wait for.

@@ -29,7 +29,7 @@ _MOST_OUTPUTS = 50
 # These only show something, so a cell that is run for a later one's sake leaves them out.
 _ONLY_SHOW = {"check", "draw", "hint", "pitfall", "show", "solution"}
 
-# Its kind, which is "text", "wrapped", "error", "note" or the judge's own "html", and its content.
+# Its kind, which is "text", "error", "note" or the judge's own "html", and its content.
 Output = tuple[str, str]
 
 
@@ -154,14 +154,18 @@ class Kernel:
                     exec(compile(ast.Module([node], []), label, "exec"), names)
 
     def _show(self, *values: Any) -> None:
-        """Only the judge's own pictures and reports are HTML. Anything else stays text."""
+        """Only the judge's own pictures, reports and Markdown are HTML. The rest stays text."""
         for value in values:
             is_ours = getattr(lesson, type(value).__name__, None) is type(value)
             if is_ours and hasattr(type(value), "_repr_html_"):
                 html = for_the_site(type(value)._repr_html_(value), repr(value), self._entry.id)
                 self._outputs.add("html", html)
             elif isinstance(value, ShownText):
-                self._outputs.add("wrapped", value[:_MOST_CHARACTERS])
+                # Imported only now, since its library has to be fetched.
+                from ..prose import prose
+
+                markdown = printable(value.markdown[:_MOST_CHARACTERS])
+                self._outputs.add("html", prose(self._entry.pack, markdown))
             elif value is not None:
                 print(repr(value), file=self._outputs)
 

@@ -79,12 +79,12 @@ class InterviewRequest:
 
         return self._judge.check(self._record.part.problem, source, examples, noted)
 
-    def follow_up(self) -> Json:
+    def follow_up(self, source: str) -> Json:
         def noted(report: Report) -> Report:
             self._record.part.attempts[-1].score = report.score
             return report
 
-        return self._judge.follow_up(self._record.part.problem, noted)
+        return self._judge.follow_up(self._record.part.problem, source, noted)
 
     def mark(self, own_mark: str, answer: str) -> None:
         if waiting := self._follow_up():

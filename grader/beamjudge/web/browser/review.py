@@ -78,8 +78,8 @@ class ReviewRequest:
             self._said = f"**Accepted.**\n\n{reviewer.finish(solved=True)}"
         return report
 
-    def follow_up(self) -> Json:
-        return self._judge.follow_up(self._reviewer.entry.id, lambda report: report)
+    def follow_up(self, source: str) -> Json:
+        return self._judge.follow_up(self._reviewer.entry.id, source, lambda report: report)
 
     def _step(self) -> str:
         review = self._review

@@ -1,6 +1,7 @@
 // A lesson's code cells. Each shows its saved output until it is run.
 import { EditorView } from "@codemirror/view";
 import { createEditor } from "./editor.js";
+import { highlightAll } from "./highlight.js";
 import { element, fragment } from "./page.js";
 import { fitPictures } from "./pictures.js";
 import { noteVerdict } from "./progress.js";
@@ -30,21 +31,20 @@ export function createCells(root, problem) {
 
   async function check(cell, signal) {
     const source = exercise.text();
+    const keep = (label) => source !== exercise.original && keepVersion(problem, source, label);
     const show = (report) => {
       showReport(cell.outputs, problem, report);
       fitPictures(cell.outputs);
       checked = source;
-    };
-    const keep = (label) => source !== exercise.original && keepVersion(problem, source, label);
-    keep();
-    const report = await ask(["check", problem, source, false], signal);
-    if (report.verdict !== "not-attempted") {
+      if (report.verdict === "not-attempted") return;
       noteVerdict(problem, source, report);
       keep(report.headline);
-    }
+    };
+    keep();
+    const report = await ask(["check", problem, source, false], signal);
     show(report);
     // If this is stopped or fails, the verdict stands.
-    if (report.hasFollowUp) show(await ask(["follow_up", problem], signal).catch(() => report));
+    if (report.hasFollowUp) show(await ask(["follow_up", problem, source], signal).catch(() => report));
     return staleness();
   }
 
@@ -128,6 +128,7 @@ class Cell {
 
   show(...parts) {
     this.outputs.replaceChildren(...parts);
+    highlightAll(this.outputs);
     fitPictures(this.outputs);
   }
 
@@ -179,7 +180,7 @@ class Cell {
   }
 }
 
-/** Python sends HTML only from the judge's own templates. */
+/** Python sends HTML only from the judge's own templates, and from Markdown that may hold none. */
 function outputElement([kind, content]) {
   if (kind === "html") return element("div", { className: "result scrolls" }, fragment(content));
   if (kind === "note") return element("p", { className: "soft needs" }, content);

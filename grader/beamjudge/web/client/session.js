@@ -72,7 +72,7 @@ export function createSession(root, { method, state, context, workbenchFor, onPa
     }
     const judge = {
       check: (source, examples, signal) => reportOf("check", [source, examples], signal),
-      followUp: (signal) => reportOf("follow_up", [], signal),
+      followUp: (source, signal) => reportOf("follow_up", [source], signal),
     };
     const workbench = createWorkbench(place, { ...page.code, judge, ...workbenchFor(page) });
     if (page.continuesCode) workbench.showEnd();

@@ -15,7 +15,7 @@ export function mount(root, problem) {
     starter,
     judge: {
       check: (source, examples, signal) => ask(["check", problem, source, examples], signal),
-      followUp: (signal) => ask(["follow_up", problem], signal),
+      followUp: (source, signal) => ask(["follow_up", problem, source], signal),
     },
     onVerdict(report, source) {
       noteVerdict(problem, source, report);

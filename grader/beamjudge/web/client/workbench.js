@@ -10,7 +10,7 @@ const MODIFIER = /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘" : "Ctrl ";
 
 /**
  * The draft and its versions are stored under `name`. `judge` has `check(source, examples, signal)`
- * and `followUp(signal)`, which give reports. `onVerdict` hears of each submission's report.
+ * and `followUp(source, signal)`, which give reports. `onVerdict` hears of each submission's report.
  */
 export function createWorkbench(root, { problem, name, file, starter, judge, onVerdict, onReset }) {
   const saved = record(name).draft;
@@ -50,7 +50,7 @@ export function createWorkbench(root, { problem, name, file, starter, judge, onV
       if (report.hasFollowUp) {
         status.textContent = "Looking for the faulty line…";
         // If this is stopped or fails, the verdict stands.
-        show(await judge.followUp(run.signal).catch(() => report), source, examples);
+        show(await judge.followUp(source, run.signal).catch(() => report), source, examples);
       }
     } catch (error) {
       clearReport();
