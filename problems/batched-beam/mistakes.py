@@ -260,7 +260,9 @@ MISTAKES = [
         "prompt-can-finish", "finishing", OTHER_MISTAKES,
         "Your code appears to treat a prompt that ends in the stop token as finished. Only a "
         "generated stop token finishes a hypothesis.",
-        [with_steps(first_finished=lambda s: s.tokens == s.stop)],
+        [with_steps(first_finished=lambda s: s.tokens == s.stop),
+         with_result(lambda beams, a: [[([], 0.0)] if token == a.stop_id else beam
+                                       for token, beam in zip(a.tokens, beams)])],
     ),
     Mistake(
         "keeps-padding", "finishing", OTHER_MISTAKES,

@@ -98,6 +98,9 @@ def precision(rng: Random) -> Iterator[Args]:
         yield [0], TableModel({}, [0.4 + sign * 2e-11, 0.4 - sign * 2e-11, 0.2]), 2, 1, 2
         # The order of the results is finer than a cut: these are twice the tolerance apart.
         yield from stories.barely_ordered(sign * 1.5e-12)
+    # Probabilities that are exact in binary, and results of different lengths that tie.
+    for row in ([0.25, 0.75], [0.5, 0.5], [0.75, 0.25], [1e-49, 1.0]):
+        yield [0], TableModel({}, row), 3, 1, 0
     # Measuring from the leader does not prevent underflow.
     yield from map(stories.straggler, (3, 20))
     # The likely token stops, so what stays active sinks below any floor or wider float type.

@@ -108,6 +108,7 @@ MISTAKES = [
         "Release a character with the token that completes it.",
         [with_steps(must_wait=lambda d, count, length: count <= length > 1),
          with_steps(must_wait=lambda d, count, length: count <= min(length, 3)),
+         with_steps(must_wait=lambda d, count, length: count <= min(length, 3) > 1),
          with_steps(must_wait=lambda d, count, length: count <= length)],
     ),
     Mistake(

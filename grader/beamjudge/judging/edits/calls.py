@@ -48,6 +48,8 @@ def call_edits(place: Place, node: ast.Call) -> Iterator[Replacement]:
             yield LIKELY, call(["1", *args])
         case "range", [_, _]:
             yield LIKELY, call(args[1:])
+        case "log", [number]:
+            yield POSSIBLE, f"{code(node)} if {number} else -$math.inf"
         case "float", ["'inf'" | "'-inf'"]:
             yield from ((LIKELY, f"-{code(node)}"), (POSSIBLE, "0.0"))
     if name in _TAKE_A_KEY and (len(args) < 2 or name.startswith("n")):

@@ -9,6 +9,7 @@ _TAKE_A_COUNT = ("range", "arange", "nlargest", "nsmallest", "topk", "min", "max
 _GIVE_A_COUNT = ("len", "index", "find", "rfind", "searchsorted", "sum", "argmax", "int")
 _COPIES = {"list": "list({})", "dict": "dict({})", "array": "{}.copy()", "tensor": "{}.clone()"}
 _MODULES = {"float": "$math", "array": "$numpy", "tensor": "$torch"}
+_WALK_THROUGH = ("zip", "enumerate")
 _NUMBERS = ("int", "float", "array", "tensor")
 _ARRAYS = ("array", "tensor", "indices")
 _SEQUENCES = ("list", "tuple", "str")
@@ -37,7 +38,11 @@ def omission_edits(place: Place, node: ast.expr) -> Iterator[Replacement]:
     yield from _off_by_one(place, node)
     if place.field in ("test", "ifs"):
         yield from _conditions(place, node)
-    elif not (place.field == "value" and isinstance(place.owner, ast.Attribute | ast.Subscript)):
+    elif place.field == "value" and isinstance(place.owner, ast.Attribute | ast.Subscript):
+        if isinstance(getattr(place.owner, "slice", None), ast.Slice) and place.holds(node, "list"):
+            # Such as a heap, which is not in order.
+            yield POSSIBLE, f"sorted({code(node)})"
+    else:
         yield from _signs_and_logs(place, node)
         yield from _copies_and_orders(place, node)
         if place.last_rank >= POSSIBLE:
@@ -101,6 +106,11 @@ def _copies_and_orders(place: Place, node: ast.expr) -> Iterator[Replacement]:
         for kind, copy in _COPIES.items():
             if place.holds(node, kind) or (is_a_part and kind == "list"):
                 yield LIKELY, copy.format(it)
+    if place.holds(node, "list") and (place.field == "iter" or called(owner) in _WALK_THROUGH):
+        # The loop may remove items from it.
+        yield POSSIBLE, f"list({it})"
+    if place.holds(node, "array", "tensor") and isinstance(owner, ast.BinOp):
+        yield POSSIBLE, f"{it}[:, None]"
     is_passed_on = isinstance(owner, ast.Assign | ast.Return) or place.field == "iter"
     is_ranked = called(node) in ("sorted", "argsort")
     if is_ranked or (is_passed_on and place.holds(node, "list")):
