@@ -6,6 +6,7 @@ import sys
 import traceback
 import types
 from collections.abc import Callable, Sequence
+from inspect import isfunction
 from typing import Any, NoReturn
 from unittest.mock import Mock
 
@@ -66,7 +67,11 @@ class Examples:
         """
         assert self._function
         before = copy.deepcopy(args)
-        mocks = {at: Mock(wraps=args[at]) for at in counted}
+        mocks = {
+            at: Mock(wraps=_taking_tensors(it))
+            for at, it in enumerate(args)
+            if isfunction(it) or at in counted
+        }
         try:
             got = plain(self._function(*(mocks.get(at, it) for at, it in enumerate(args))))
         except NotImplementedError:
@@ -80,7 +85,7 @@ class Examples:
             return self._fail(f"differs: {fault}")
         if any(repr(plain(args[at])) != repr(plain(before[at])) for at in self._unchanged):
             return self._fail("changes an argument that must stay as it is.")
-        if (calls := sum(mock.call_count for mock in mocks.values())) > most_calls:
+        if (calls := sum(mocks[at].call_count for at in counted)) > most_calls:
             return self._fail(f"takes {calls} calls, and at most {most_calls} are allowed.")
         if self._own_check:
             with tolerance_of(self._tolerance):
@@ -115,6 +120,17 @@ class Examples:
     def _say(self, text: str) -> None:
         self._count += 1
         print(f"Example {self._count} {text}", flush=True)
+
+
+def _taking_tensors(callback: Callable[..., Any]) -> Callable[..., Any]:
+    """An example's model looks its argument up in a dict, where a tensor would match nothing."""
+
+    def listed(value: Any) -> Any:
+        if type(value) in (list, tuple):
+            return type(value)(map(listed, value))
+        return value.tolist() if hasattr(value, "detach") else value
+
+    return lambda *args, **named: callback(*listed(args), **{k: listed(named[k]) for k in named})
 
 
 def _with_booleans(got: Any, expected: Any) -> Any:

@@ -105,6 +105,13 @@ def test_a_missing_package_is_named_and_spoils_no_other_answer(container):
     assert points(results, "callback-beam") == pytest.approx(20)
 
 
+def test_a_student_is_told_at_once_that_two_files_disagree(container):
+    greedy = TIED.replace("nsmallest(B,", "nsmallest(1,")
+    (entry, *_) = submit(container, {"a.py": TIED, "b.py": greedy})["tests"]
+    assert (entry["name"], entry["visibility"]) == ("tied-beam: not marked", "visible")
+    assert "a.py, b.py" in entry["output"] and "score" not in entry["output"]
+
+
 def test_an_empty_submission_gets_a_reason(container):
     results = submit(container, {"report.pdf": b"%PDF-1.7"})
     assert points(results, "") == 0 and "PDF" in results["tests"][0]["output"]

@@ -21,7 +21,7 @@ from beamjudge.packs.new_problem import new_problem_files
 from beamjudge.runner.protocol.outcome import Outcome
 from beamjudge.runner.protocol.plain import TOO_LARGE, plain
 from beamjudge.runner.protocol.wire import pack, unpack
-from classroom.kit import grade, write
+from classroom.kit import REPOSITORY, grade, write
 from kit import FUZZ, RIGHT, TIES_WRONG, beamjudge, strict_json
 
 WITHOUT_BEAMJUDGE = """
@@ -153,6 +153,26 @@ def test_a_whole_handout_can_be_handed_in():
     assert (ada["status"], ada["tied-beam file"], ada["notes"]) == ("marked", "tied_beam.ipynb", "")
     # Only the student with a workspace has the lesson.
     assert "in the notebook" not in graded.page("ada") and "in the notebook" in graded.page("bo")
+
+
+@pytest.mark.parametrize("problem", ["kv-cache", "continuous-batching"])
+def test_a_handouts_script_passes_right_solutions_that_call_the_model_in_other_ways(problem):
+    entry = open_pack()[problem]
+    beamjudge("start", "--handout", "--problem", problem)
+    paths = REPOSITORY.glob(f"tests/trials/{problem}/right/*.py")
+    sources = [it for path in paths if "torch" not in (it := path.read_text("utf-8"))]
+    assert sources
+    for source in sources:
+        Path(f"{entry.stem}.py").write_text(source, "utf-8")
+        assert "exits 0" in run_examples(entry.stem)
+
+
+def test_a_handouts_models_take_tensors():
+    pytest.importorskip("torch")
+    beamjudge("start", "--handout", "--problem", "continuous-batching")
+    trial = REPOSITORY / "tests/trials/continuous-batching/right/torch_tensors.py"
+    shutil.copy(trial, "continuous_batching.py")
+    assert "exits 0" in run_examples("continuous_batching")
 
 
 def test_a_handouts_notebook_runs_and_can_be_handed_in_alone(capsys, monkeypatch):

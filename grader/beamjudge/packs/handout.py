@@ -6,6 +6,7 @@ import json
 import re
 import runpy
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -159,14 +160,16 @@ def _takes_numbers_as_booleans(suite: Suite) -> bool:
 
 
 def _most_calls(suite: Suite, case: Case) -> int | None:
-    """The checker's limit on calls to callbacks, found by adding to the reference's calls."""
+    """The checker's limit on calls to callbacks. None unless it goes by their number alone."""
     if not case.metered:
         return None
     outcome = run_trusted(suite.entry.reference, suite.task, case)
-    for spare in range(_MOST_SPARE_CALLS):
-        calls = [*outcome.calls, *list(outcome.calls[-1:]) * (spare + 1)]
-        if suite.mark(case, outcome._replace(calls=calls)).fault:
-            return len(calls) - 1
+    needed = len(outcome.calls)
+    # These calls have no arguments, so a checker that reads them raises, or rejects the first try.
+    with suppress(Exception):
+        for count in range(needed, needed + _MOST_SPARE_CALLS):
+            if suite.mark(case, outcome._replace(calls=[[]] * count)).fault:
+                return count - 1 if count > needed else None
     return None
 
 

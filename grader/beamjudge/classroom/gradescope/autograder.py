@@ -75,19 +75,31 @@ def _on(guard: object) -> str:
     return "on" if guard else "not available"
 
 
+def _why_not_marked(marked: Marked) -> str:
+    """It gives no score away, since it is shown even in an exam."""
+    if package := marked.report.missing_package:
+        return (
+            f"This code needs the package {package}, which is not installed here, so it was "
+            "not judged. Submit it without that package, or ask your instructor to add it."
+        )
+    if marked.doubt:
+        return (
+            f"It is unclear which file answers this problem: {', '.join(marked.paths)}. "
+            "Submit again, with one file for each problem, named after it."
+        )
+    return ""
+
+
 def _tests(marked: Marked, assignment: Assignment) -> Iterator[dict[str, Any]]:
     report = marked.feedback
-    if package := report.missing_package:
+    if reason := _why_not_marked(marked):
         # Always visible: the student can only mend this, or ask, if they are told in time.
         yield {
             "name": f"{report.problem}: not marked",
             "status": "failed",
             "score": 0,
             "max_score": assignment.points[report.problem],
-            "output": printable(
-                f"This code needs the package {package}, which is not installed here, so it was "
-                "not judged. Submit it without that package, or ask your instructor to add it."
-            ),
+            "output": printable(reason),
             "output_format": "text",
             "visibility": "visible",
         }
