@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cache
+from inspect import signature
 from typing import Any
 
 
@@ -37,6 +38,12 @@ class Model:
     def keeping(self, kept: Sequence[int]) -> "Model":
         """For shrinking: a similar model of only these tokens, renumbered, if there is one."""
         return self
+
+
+@cache
+def parameters_of(kind: type[Model]) -> tuple[str, ...]:
+    """The names under which a solution may pass arguments to such a model."""
+    return tuple(signature(kind.__call__).parameters)[1:]
 
 
 def renumbered(token: int, kept: Sequence[int]) -> int:

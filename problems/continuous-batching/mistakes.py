@@ -44,6 +44,17 @@ def skips_the_next_token(server: Server) -> list[int]:
     return kept
 
 
+def removes_while_zipping(server: Server) -> list[int]:
+    """The same loop over `zip(running, tokens)`: later requests also get another one's token."""
+    running = list(server.running)
+    tokens = [server.new_tokens[request].pop() for request in running]
+    for request, token in zip(running, tokens):
+        server.new_tokens[request].append(token)
+        if server.is_finished(request):
+            running.remove(request)
+    return running
+
+
 def uses_limit_of_place(server: Server, request: int) -> bool:
     return len(server.new_tokens[request]) >= server.limits[server.running.index(request)]
 
@@ -141,6 +152,7 @@ MISTAKES = [
         [
             with_steps(still_running=removes_while_looping),
             with_steps(still_running=skips_the_next_token),
+            with_steps(still_running=removes_while_zipping),
             with_steps(still_running=frees_only_the_first),
         ],
     ),

@@ -21,8 +21,15 @@ def check(attempt: Attempt) -> str | None:
     return None
 
 
+class ReportedSearch(SettledSearch):
+    """A report says when the result is settled. Finding out why is the exercise."""
+
+    def step_note(self, number: int) -> str:
+        return ""
+
+
 def explain(attempt: Attempt) -> Explanation:
-    tree = SettledSearch.trace(*attempt.args)
+    tree = ReportedSearch.trace(*attempt.args)
     if attempt.got != attempt.expected:
         yours = tuple(attempt.got)
         return Explanation([tree.where_lost(yours)], replace(tree, marked=yours))

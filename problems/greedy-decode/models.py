@@ -13,11 +13,11 @@ class Follower(Model):
     position: int
     shift: int
 
-    def __call__(self, window: Iterable[int]) -> list[float]:
-        expected = (as_tokens(window)[self.position] + self.shift) % 4
+    def __call__(self, seq: Iterable[int]) -> list[float]:
+        expected = (as_tokens(seq)[self.position] + self.shift) % 4
         return [0.7 if token == expected else 0.1 for token in range(4)]
 
     def source(self, name: str) -> str:
-        expected = f"(window[{self.position}] + {self.shift}) % 4"
+        expected = f"(seq[{self.position}] + {self.shift}) % 4"
         row = f"[0.7 if token == {expected} else 0.1 for token in range(4)]"
-        return f"def {name}(window):\n    return {row}"
+        return f"def {name}(seq):\n    return {row}"

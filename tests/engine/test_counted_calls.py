@@ -4,9 +4,11 @@ import pytest
 
 from beamjudge import check
 from beamjudge.classroom.marking.guard import Guard, GuardedRunner
+from beamjudge.judging.judge import judge
 from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
 from beamjudge.runner.host.process import ProcessRunner
+from beamjudge.runner.inline import InlineRunner
 from beamjudge.submission.code import Cell, Code
 from classroom.kit import grade, write
 
@@ -28,9 +30,10 @@ def outcomes(body, folder):
         ("return model(np.array(seq)) + model(seq=tuple(seq))", 2),
         ("return [model(seq * 100) for _ in range(1500)][-1]", 1500),
         ("model(seq); model([seq])", 1),
+        ("model(seq); model(tokens=seq)", 1),
         ("model(seq).clear(); mine = [*seq]; model(mine); mine.clear(); return model(seq)", 3),
     ],
-    ids=["any form", "many", "unreadable", "changed afterwards"],
+    ids=["any form", "many", "unreadable", "unknown keyword", "changed afterwards"],
 )
 def test_the_outcome_is_the_same(body, calls, tmp_path):
     practice, marked = outcomes(body, tmp_path)
@@ -65,3 +68,15 @@ def test_hiding_calls_earns_no_marks(flags, tmp_path):
     assert check("early-stop", source / "al.py", examples=True).accepted
     graded = grade(None, source, tmp_path / "out", *flags, problems=["early-stop"])
     assert graded.column("early-stop mistake") == {"al": "never-stops"}
+
+
+def test_keywords_may_come_in_any_order(tmp_path):
+    entry = open_pack()["kv-cache"]
+    source = entry.text(entry.reference_path) + (
+        "right = cached_decode\n"
+        "def cached_decode(project, tokens, mask, steps):\n"
+        "    return right(lambda t, p: project(positions=p, tokens=t), tokens, mask, steps)\n"
+    )
+    code, suite = Code("a.py", (Cell("a.py", source),)), Suite(entry)
+    for runner in (ProcessRunner(code), GuardedRunner(Guard(), code, tmp_path), InlineRunner(code)):
+        assert judge(suite, runner).accepted

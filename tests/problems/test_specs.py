@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from beamjudge.judging.suite import Suite
+from beamjudge.models import Model, parameters_of
 from beamjudge.pack import open_pack
 
 SPECS = {entry.id: entry.text(entry.spec_path) for entry in open_pack().in_order()}
@@ -30,3 +32,17 @@ def test_each_exact_rule_opens_with_its_topic(problem):
     with_a_topic = re.findall(r"^(\d+)\. \*\*.+?\*\*", rules, re.MULTILINE)
     count = len(re.findall(r"^\d+\. ", rules, re.MULTILINE))
     assert with_a_topic and list(map(int, with_a_topic)) == list(range(1, count + 1))
+
+
+@pytest.mark.parametrize(
+    "problem", [each for each in SPECS if "The callback" in SPECS[each] or "_fn" in SPECS[each]]
+)
+def test_every_callback_takes_the_keywords_that_the_spec_shows(problem):
+    suite = Suite(open_pack()[problem])
+    calls = {
+        f"`{name}({', '.join(parameters_of(type(value)))})`"
+        for case in [*suite.examples, *suite.cases]
+        for name, value in case.args._asdict().items()
+        if isinstance(value, Model)
+    }
+    assert calls and all(call in SPECS[problem] for call in calls), calls

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from ..authoring.steps import Change, arguments_type
 from ..compare import brief, conform, misfit, tolerance_of
 from ..errors import CannotJudge, OutOfTime
-from ..models import Model
+from ..models import Model, parameters_of
 from ..pack import Entry
 from ..problem import Args, Attempt, Group
 from ..runner.protocol.job import Task
@@ -69,7 +69,10 @@ class Case:
         self._outcomes: dict[tuple[Variant, ...], Outcome] = {}
         self.metered = suite.task.metered if suite.problem.counted(*args) else ()
         if self.metered:
-            args = tuple(None if at in self.metered else value for at, value in enumerate(args))
+            args = tuple(
+                parameters_of(type(value)) if at in self.metered else value
+                for at, value in enumerate(args)
+            )
         self.pickled = _pickled(args)
 
     @cached_property

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from ..models import Model
+from ..models import Model, parameters_of
 from ..submission.running.load import Loaded
 from ..submission.running.printing import Captured
 from ..submission.tracebacks import own_lines, root_cause, summary
@@ -41,8 +41,8 @@ def call(
     if record or task.metered:
         args = [_recording(a, calls) if record and isinstance(a, Model) else a for a in args]
         for position in task.metered:
-            if args[position] is None:
-                args[position] = _remote(ask, position)
+            if type(args[position]) is tuple:
+                args[position] = _remote(ask, position, parameters=args[position])
     with Captured() as printed:
 
         def reply(*outcome: Any) -> Frozen:
@@ -83,15 +83,26 @@ def _differs(now: Any, before: Any) -> bool:
         return repr(plain(now)) != repr(plain(before))
 
 
-def _remote(ask: Ask, position: int) -> Callable[..., Any]:
-    return lambda *args, **named: ask(position, [*args, *named.values()])
+def _remote(ask: Ask, position: int, parameters: tuple[str, ...]) -> Callable[..., Any]:
+    return lambda *args, **named: ask(position, _in_order(parameters, args, named))
+
+
+def _in_order(parameters: tuple[str, ...], args: tuple[Any, ...], named: dict[str, Any]) -> Any:
+    """A call's arguments in the order of the callback's parameters, however they were passed."""
+    if not named:
+        return list(args)
+    names = parameters[len(args) : len(args) + len(named)]
+    if set(names) != set(named):
+        given = ", ".join([*("..." for _ in args), *(f"{name}=..." for name in named)])
+        raise TypeError(f"the model takes ({', '.join(parameters)}), but was given ({given})")
+    return [*args, *(named[name] for name in names)]
 
 
 def _recording(model: Model, calls: list[list[Any]]) -> Callable[..., Any]:
     def callback(*args: Any, **named: Any) -> Any:
         answer = model(*args, **named)
         if len(calls) <= MAX_RECORDED_CALLS:
-            calls.append(plain([*args, *named.values()]))
+            calls.append(plain(_in_order(parameters_of(type(model)), args, named)))
         return answer
 
     return callback

@@ -45,7 +45,7 @@ class Input(Protocol):
 
     @property
     def pickled(self) -> bytes:
-        """The arguments, with None for each of those callbacks."""
+        """The arguments, with the names of its parameters in place of each of those callbacks."""
 
     @property
     def pickled_callbacks(self) -> bytes:
