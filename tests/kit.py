@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -70,3 +71,9 @@ def say(terminal, line, then):
     terminal.sendline(line)
     # The terminal may break the line between any two words.
     terminal.expect(r"\s+".join(map(re.escape, then.split(" "))))
+
+
+def interrupt(terminal):
+    """Ctrl-C at a prompt. readline misses one that comes before it has begun to wait for a key."""
+    time.sleep(0.5)
+    terminal.sendintr()

@@ -236,7 +236,7 @@ def test_a_finished_candidate_has_the_last_slot_only_where_it_takes_one():
 
 def test_narrow_text_keeps_the_candidate_that_the_marked_one_lost_to():
     tree = Tree((*one_step(-1.0, -2.0, -3.0).nodes, Node((3,), -4.0, "pruned")), marked=(3,))
-    assert tree_text(tree, width=40) == ["step 1: [2] -3   [3] -4 x <yours   (+2)"]
+    assert tree_text(tree, width=43) == ["step 1: [2] -3   [3] -4 x <yours   (2 more)"]
 
 
 def test_a_row_that_appears_late_is_drawn_where_its_step_lists_it():

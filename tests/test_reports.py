@@ -1,4 +1,4 @@
-"""What a report shows when its input or its answers are too long for a screen."""
+"""How reports and specs are shown, above all when they are too long for a screen."""
 
 import html
 from copy import deepcopy
@@ -6,9 +6,12 @@ from copy import deepcopy
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from rich.console import Console
 
+from beamjudge import check
 from beamjudge.judging.report import Report, ShownCase
 from beamjudge.render.html import report_html
+from beamjudge.render.markdown import TerminalMarkdown
 from beamjudge.render.text import report_text
 
 
@@ -81,3 +84,45 @@ def test_a_huge_input_is_said_to_be_cut_in_text_and_is_whole_in_html():
     assert len(text) < 2000 and "paste it" not in text
     assert "cut short" in text and "counterexample.reproduce" in text
     assert rows(1000) in html.unescape(report_html(huge))
+
+
+WORST_FIRST = """\
+def beam_step(sequences, scores, probs, beam_size):
+    pool = [
+        (seq + [token], score + math.log(prob))
+        for seq, score, row in zip(sequences, scores, probs)
+        for token, prob in enumerate(row)
+        if prob
+    ]
+    return sorted(pool, key=lambda pair: pair[1])[:beam_size]
+"""
+
+
+def checked(source, folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    (folder / "mine.py").write_text(source)
+    return check("beam-step", "mine.py")
+
+
+def test_pairs_are_shown_as_the_spec_shows_them(tmp_path, monkeypatch):
+    report = checked(f"import math\n{WORST_FIRST}", tmp_path, monkeypatch)
+    assert "yours    [([" in repr(report) and "expected [([" in repr(report)
+    assert report._repr_html_().count(">[([") == 2
+    # The notebook has no more to say about this mistake than the report has.
+    assert report.mistake.section == "Other mistakes" and "notebook" not in repr(report)
+
+
+def test_a_forgotten_import_is_named(tmp_path, monkeypatch):
+    assert "Is `import math` missing?" in checked(WORST_FIRST, tmp_path, monkeypatch).message
+
+
+@pytest.mark.parametrize("width", [30, 60, 80])
+def test_a_long_line_of_code_goes_on_indented_and_loses_nothing(width):
+    line = "def search(prompt, next_token_fn, context_size, max_new_tokens, stop_sequences, width):"
+    console = Console(width=width, color_system=None)
+    with console.capture() as printed:
+        console.print(TerminalMarkdown(f"```python\n{line}\n\n    pass\n```"))
+    first, *rest, blank, last = printed.get().strip("\n").split("\n")
+    assert " ".join([first, *rest]).split() == line.split()
+    assert rest and all(each.startswith(" " * 10) for each in rest)
+    assert (blank.strip(), last.rstrip()) == ("", "      pass")

@@ -153,6 +153,16 @@ def _is_uniform(items: Iterable[Any], form: Any) -> bool:
     return {*map(type, items)} <= {form}
 
 
+def with_tuples(value: Any, form: Any) -> Any:
+    """For showing a plain value as the spec does: with a tuple wherever the form has one."""
+    origin, parts = _taken_apart(form)
+    if type(value) is not list:
+        return value
+    if origin is tuple and len(value) == len(parts):
+        return tuple(map(with_tuples, value, parts))
+    return [with_tuples(item, parts[0]) for item in value] if origin is list else value
+
+
 def conform(value: Any, form: Any) -> Any:
     """A value that has the form, with 1.0 as 1 where a token belongs, so that it can index."""
     if form is int:

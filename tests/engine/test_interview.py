@@ -10,7 +10,7 @@ import pexpect
 from beamjudge.pack import open_pack
 from beamjudge.practice.interview.choosing import unsolved
 from beamjudge.workspace import Workspace
-from kit import RIGHT, TIES_WRONG, beamjudge, in_a_terminal, say
+from kit import RIGHT, TIES_WRONG, beamjudge, in_a_terminal, interrupt, say
 
 
 def interview(*args):
@@ -47,7 +47,7 @@ def test_from_start_to_debrief():
         say(terminal, "<b>about T times B times V", "\n")
         terminal.expect("> ")
         assert "Model answer" not in terminal.before
-        terminal.sendintr()
+        interrupt(terminal)
         terminal.expect("everything saved")
 
     with interview() as terminal:

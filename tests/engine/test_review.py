@@ -26,7 +26,7 @@ from beamjudge.render.text import report_text
 from beamjudge.runner.host.process import ProcessRunner
 from beamjudge.runner.inline import InlineRunner
 from beamjudge.workspace import Workspace
-from kit import FUZZ, RIGHT, beamjudge, doing, in_a_terminal, notebook, say
+from kit import FUZZ, RIGHT, beamjudge, doing, in_a_terminal, interrupt, notebook, say
 
 NOW = datetime(2030, 1, 10, 9, tzinfo=UTC)
 
@@ -70,7 +70,7 @@ def test_a_hunt_in_a_terminal_survives_being_killed_and_a_rewrite_follows(judged
     with in_a_terminal("review") as terminal:
         terminal.expect_exact("Write it again")
         terminal.expect("review > ")
-        terminal.sendintr()
+        interrupt(terminal)
         terminal.expect_exact("everything saved")
     (file,) = Path("reviews").glob("*rewrite*/tied_beam.py")
     assert "NotImplementedError" in file.read_text()

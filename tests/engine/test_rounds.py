@@ -16,7 +16,7 @@ from beamjudge.practice.interview.interviewer import Interviewer, new_interview
 from beamjudge.practice.interview.record import from_json, to_json
 from beamjudge.practice.interview.rounds import open_round, round_ids
 from beamjudge.practice.interview.rules import matching, rules_of
-from kit import ROOT, beamjudge, in_a_terminal, say
+from kit import ROOT, beamjudge, in_a_terminal, interrupt, say
 
 STEP = """\
 import math
@@ -73,7 +73,7 @@ def test_a_round_in_a_terminal_survives_being_killed():
         file.write_text(given.replace(STUB, SEARCH_WITH_THAT_STEP))
         say(terminal, "submit", "Part 3 of 3")
         terminal.expect(r"left\] > ")
-        terminal.sendintr()
+        interrupt(terminal)
         terminal.expect("everything saved")
         terminal.expect(pexpect.EOF)
     assert SEARCH_WITH_THAT_STEP in (folder / "early_stop.py").read_text()

@@ -12,6 +12,12 @@ from .suite import Case, Result, Suite
 
 _LINE = 88
 _DEEPEST = 20
+_USUAL_IMPORTS = {
+    "np": "import numpy as np",
+    "torch": "import torch",
+    "F": "import torch.nn.functional as F",
+    **{name: f"import {name}" for name in ("math", "heapq", "itertools", "collections", "re")},
+}
 
 
 def shown_case(suite: Suite, result: Result, after: Case | None = None) -> ShownCase:
@@ -40,6 +46,7 @@ def shown_case(suite: Suite, result: Result, after: Case | None = None) -> Shown
         traceback=f"{outcome.lines}\n{outcome.summary}".strip(),
         printed=outcome.printed,
         args=tuple(case.args),
+        returns=problem.returns,
     )
 
 
@@ -103,6 +110,12 @@ def what_happened(suite: Suite, result: Result) -> str:
     if outcome.error == "ProcessEnded":
         return outcome.summary
     if outcome.error:
-        return f"{task.function} raised {outcome.summary}"
+        return f"{task.function} raised {outcome.summary}{_missing_import(outcome.summary)}"
     fault = result.fault or ""
     return f"Your {fault}" if fault.startswith("result") else fault
+
+
+def _missing_import(error: str) -> str:
+    undefined = re.fullmatch(r"NameError: name '(\w+)' is not defined", error)
+    line = undefined and _USUAL_IMPORTS.get(undefined[1])
+    return f". Is `{line}` missing?" if line else ""

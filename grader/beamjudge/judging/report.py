@@ -98,6 +98,8 @@ class ShownCase(NamedTuple):
     printed: str = ""
     # The arguments themselves, for running this input again.
     args: tuple[Any, ...] = ()
+    # The form of a result, such as `tuple[list[int], float]`.
+    returns: Any = None
     grid: Grid | None = None
 
 

@@ -1,7 +1,6 @@
 """What the interview and the review share in a terminal: prompts, and their saved files."""
 
 import json
-import shutil
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -15,7 +14,8 @@ from filelock import FileLock, Timeout
 from ..errors import CannotJudge
 from ..files import write_whole
 from ..paths import relative
-from ..render.terminal import echo_markdown
+from ..render.terminal import echo_markdown, terminal_width
+from ..render.text import packed
 from ..render.words import printable
 from .stored import FromALaterVersion
 
@@ -25,12 +25,16 @@ _SYNONYMS = {"quit": "leave", "q": "leave", "exit": "leave", "check": "submit"}
 
 def say(text: str, **style: Any) -> None:
     """Breaks lines between words, and never inside a path."""
-    width = min(shutil.get_terminal_size((100, 24)).columns, 100)
+    width = terminal_width()
     lines = printable(text).split("\n")
     wrapped = (
         textwrap.fill(x, width, break_long_words=False, break_on_hyphens=False) for x in lines
     )
     click.secho("\n".join(wrapped), **style)
+
+
+def show_menu(menu: str) -> None:
+    click.echo(packed(menu.split(" | "), " | ", terminal_width()))
 
 
 def ask(prompt: str) -> str:
@@ -60,7 +64,7 @@ def obey(typed: str, actions: Mapping[str, Callable[[], object]], menu: str) -> 
             return
         for nearest in get_close_matches(typed.lower(), actions, n=1):
             say(f"Did you mean {nearest}?")
-        say(menu)
+        show_menu(menu)
     except (CannotJudge, click.ClickException) as error:
         click.echo(printable(str(error)))
 

@@ -4,7 +4,7 @@ from itertools import takewhile
 from operator import eq
 from typing import Any
 
-from ..compare import agree, brief
+from ..compare import agree, brief, with_tuples
 
 _LONGEST_VALUE = 260
 _MOST_ITEMS = 40
@@ -12,13 +12,13 @@ _MOST_ITEMS = 40
 _NEAR_ITEMS, _NEAR_CHARACTERS = 2, 30
 
 
-def shortened(value: object) -> str:
-    return brief(value, _LONGEST_VALUE, _MOST_ITEMS)
+def shortened(value: object, form: Any = None) -> str:
+    return brief(with_tuples(value, form), _LONGEST_VALUE, _MOST_ITEMS)
 
 
-def side_by_side(expected: Any, got: Any) -> tuple[str, str]:
+def side_by_side(expected: Any, got: Any, form: Any) -> tuple[str, str]:
     """Both as text: whole if they fit, and else with the same stretch of each."""
-    texts = shortened(expected), shortened(got)
+    texts = shortened(expected, form), shortened(got, form)
     if not any("..." in text for text in texts) or agree(got, expected):
         return texts
     return _excerpts(expected, got)

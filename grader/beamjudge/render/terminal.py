@@ -9,7 +9,7 @@ from .text import follow_up_text, report_text
 from .words import mark_sum
 
 
-def _width() -> int:
+def terminal_width() -> int:
     import shutil
 
     return min(shutil.get_terminal_size((100, 24)).columns, 100)
@@ -18,12 +18,12 @@ def _width() -> int:
 def echo_report(report: Report) -> None:
     # Asking for the width takes imports, and one short line needs none.
     is_one_line = report.accepted and not (report.notes or report.examples)
-    click.echo(report_text(report, width=100 if is_one_line else max(_width(), 40)))
+    click.echo(report_text(report, width=100 if is_one_line else max(terminal_width(), 40)))
 
 
 def echo_follow_up(report: Report) -> None:
     """For a report whose verdict has been printed already."""
-    if text := follow_up_text(report, max(_width(), 40)):
+    if text := follow_up_text(report, max(terminal_width(), 40)):
         click.echo(text.removeprefix("\n"))
     if report.line and report.line.raises_score:
         click.echo(f"That raises your mark. {mark_sum(report)}")
@@ -35,6 +35,7 @@ def echo_markdown(text: str) -> None:
         click.echo(text.rstrip("\n"))
         return
     from rich.console import Console
-    from rich.markdown import Markdown
 
-    Console().print(Markdown(text, code_theme="ansi_dark"), width=_width())
+    from .markdown import TerminalMarkdown
+
+    Console().print(TerminalMarkdown(text), width=terminal_width())

@@ -1,10 +1,12 @@
 """A report as terminal text. It uses click, not rich: importing rich would slow every check."""
 
+import re
 import textwrap
 
 import click
 
 from ..judging.report import NamedMistake, Report, ShownCase
+from ..problem import OTHER_MISTAKES
 from .grid_text import grid_text
 from .tree_text import tree_text
 from .words import (
@@ -71,7 +73,9 @@ def verdict_text(report: Report, width: int) -> str:
 
     def named(kind: str, mistake: NamedMistake) -> str:
         lead = f"{kind} ({mistake.id}):"
-        see = f' See "{mistake.section}" in the notebook.' if mistake.section else ""
+        # That section has only the same explanation, so it is not worth opening a notebook for.
+        is_taught = mistake.section not in ("", OTHER_MISTAKES)
+        see = f' See "{mistake.section}" in the notebook.' if is_taught else ""
         text = wrapped(f"{lead} {explanation(mistake)}{see}")
         return text.replace(lead, click.style(lead, bold=True), 1)
 
@@ -82,7 +86,7 @@ def verdict_text(report: Report, width: int) -> str:
         subjects = (f"{name} tests {subject}" for name, subject in failed_groups(report))
         lines += [click.style(wrapped(each, "  "), dim=True) for each in subjects]
     if total := mark_sum(report):
-        lines.append(wrapped(total))
+        lines.append(packed(re.split(" (?=[−=] )", printable(total)), " ", width))
     if mistake := leading_mistake(report):
         lines += ["", named("Likely mistake", mistake)]
     lines.append(wrapped(report.message))
@@ -123,12 +127,17 @@ def _groups(report: Report, width: int) -> str:
             marks.append(click.style(f"{group.name} FAILED", fg="red"))
         else:
             marks.append(click.style(f"{group.name} not run", dim=True))
-    lines = marks[:1]
-    for mark in marks[1:]:
-        if len(click.unstyle(joined := f"{lines[-1]} | {mark}")) <= width:
+    return packed(marks, " | ", width)
+
+
+def packed(parts: list[str], between: str, width: int) -> str:
+    """Joins the parts, and starts a new line only where one part ends."""
+    lines = parts[:1]
+    for part in parts[1:]:
+        if len(click.unstyle(joined := f"{lines[-1]}{between}{part}")) <= width:
             lines[-1] = joined
         else:
-            lines.append(mark)
+            lines.append(part)
     return "\n".join(lines)
 
 

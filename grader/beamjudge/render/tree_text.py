@@ -42,14 +42,14 @@ def _row(tree: Tree, nodes: list[Node], width: int) -> str:
         # The candidate that it lost the last slot to.
         needed += list(filter(tree.takes_slot, nodes))[-1:]
     texts = {node: _node(tree, node, digits) for node in needed}
-    room = width - len("(+100)") - sum(len(text + _BETWEEN_NODES) for text in texts.values())
+    room = width - len("(10 more)") - sum(len(text + _BETWEEN_NODES) for text in texts.values())
     for node in nodes[:_MOST_NODES]:
         text = _node(tree, node, digits)
         if node not in texts and (room := room - len(text + _BETWEEN_NODES)) >= 0:
             texts[node] = text
     shown = [texts[node] for node in nodes if node in texts]
     if hidden := len(nodes) - len(shown):
-        shown.append(f"(+{hidden})")
+        shown.append(f"({hidden} more)")
     return _BETWEEN_NODES.join(shown)
 
 

@@ -56,10 +56,10 @@ def shown_cases(report: Report) -> list[tuple[str, ShownCase]]:
 def answers(shown: ShownCase) -> list[tuple[str, str]]:
     """The actual and expected results, labelled."""
     if not shown.returned:
-        return [("expected", shown.wanted or shortened(shown.expected))]
+        return [("expected", shown.wanted or shortened(shown.expected, shown.returns))]
     if shown.wanted:
-        return [("yours", shortened(shown.got)), ("expected", shown.wanted)]
-    expected, yours = side_by_side(shown.expected, shown.got)
+        return [("yours", shortened(shown.got, shown.returns)), ("expected", shown.wanted)]
+    expected, yours = side_by_side(shown.expected, shown.got, shown.returns)
     return [("yours", yours), ("expected", expected)]
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterator
 
 from ...pack import Entry, Pack
+from ...problem import OTHER_MISTAKES
 from ...render.words import printable
 from ..directions import Directions
 from .choosing import unsolved, unsolved_rounds
@@ -116,7 +117,8 @@ def _next_steps(record: Interview, pack: Pack, solved: Container[str], to: Direc
     steps = []
     for part in record.reached:
         entry = pack[part.problem]
-        if sections := dict.fromkeys(f"“{s}”" for a in part.attempts for s in a.sections):
+        taught = (s for attempt in part.attempts for s in attempt.sections if s != OTHER_MISTAKES)
+        if sections := dict.fromkeys(f"“{section}”" for section in taught):
             steps.append(f"Read {' and '.join(sections)} in {to.lesson(entry)}.")
         for question, reply in zip(entry.about.questions, part.replies):
             if reply.rating != "had it":

@@ -22,6 +22,7 @@ from ..terminal import (
     own_mark,
     report_damage,
     say,
+    show_menu,
     shown,
 )
 from . import folders
@@ -117,7 +118,7 @@ class Dialogue:
         say(f"The clock is running. Your target is {record.minutes} minutes{in_all}.")
         if record.is_round and interviewer.topics():
             say(_HOW_TO_ASK)
-        say(self._menu())
+        show_menu(self._menu())
 
     def _actions(self) -> dict[str, Callable[[], object]]:
         interviewer = self._interviewer
@@ -151,10 +152,13 @@ class Dialogue:
     def _answer(self, question: str) -> None:
         text, offered = self._interviewer.ask(question)
         echo_markdown(text)
+        topics = ""
         for rule in offered:
             command = f"ask {rule.number or rule.topic.lower()}"
             asked = " (asked)" * (rule.topic in self._record.part.told)
-            echo_markdown(f"- `{command}`: {rule.topic}{asked}")
+            topics += f"- `{command}`: {rule.topic}{asked}\n"
+        if topics:
+            echo_markdown(topics)
         if 0 < len(offered) < len(self._interviewer.topics()):
             echo_markdown("`ask` lists all the topics.")
 

@@ -24,6 +24,7 @@ from ..terminal import (
     read_saved,
     report_damage,
     say,
+    show_menu,
     shown,
 )
 from .from_workspace import histories
@@ -123,7 +124,7 @@ class _Dialogue:
         say(f"{'Fix it' if reviewer.task.hunt else 'Write it'} in {shown(file)}", bold=True)
         if reviewer.task.hunt:
             say("`submit` shows an input on which it goes wrong.")
-        say(_MENU)
+        show_menu(_MENU)
         while self._review.task:
             click.echo()
             obey(ask("review > "), actions, _MENU)

@@ -162,7 +162,7 @@ class Reviewer:
         rating = Rating.Again if not solved else Rating.Hard if needed_help else Rating.Good
         lines = []
         if hunt := task.hunt:
-            changes = unified_diff(hunt.faulty.splitlines(), hunt.right.splitlines(), n=0)
+            changes = unified_diff(hunt.faulty.splitlines(), hunt.right.splitlines(), n=1)
             diff = "\n".join(line for line in list(changes)[2:] if not line.startswith("@@"))
             lines = ["The planted fault (-), and what was there before (+):", _block("diff", diff)]
             again = " You have made this mistake before." * hunt.made_before
