@@ -373,6 +373,7 @@ def test_two_submissions_that_wait_together_keep_their_own_verdicts(newcomer):
         newcomer.open(entry.id).write(source)
         newcomer.click("Submit")
     expect(newcomer.view).to_contain_text("Waiting for Python")
+    held[0].continue_()
     page.unroute("**/worker.js")
-    assert held and newcomer.verdict().verdict == "accepted"
+    assert newcomer.verdict().verdict == "accepted"
     assert newcomer.open(TIED.id).verdict().verdict == "wrong-answer"
