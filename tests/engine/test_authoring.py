@@ -64,7 +64,8 @@ def test_the_example_is_short_and_has_an_explorer():
     assert sum(len(path.read_text("utf-8").splitlines()) for path in files) < 150
     explorer = Explorer(Suite(open_pack("exam")["no-echo"]))
     assert 'type="range" name="B"' in form_html(explorer, 0)
-    assert len(search_frames(explorer.search(explorer.read(-1, {"T": "3"})))) == 3
+    args = explorer.read("Example 1 of the spec", {"T": "3"})
+    assert len(search_frames(explorer, args)) == 3
 
 
 def test_a_pack_with_hooks_and_no_declared_inputs_works():
