@@ -40,10 +40,14 @@ class Model:
         return self
 
 
+def parameters_of(model: Model) -> tuple[str, ...]:
+    """The names under which a solution may pass it arguments."""
+    return _parameters(type(model).__call__)
+
+
 @cache
-def parameters_of(kind: type[Model]) -> tuple[str, ...]:
-    """The names under which a solution may pass arguments to such a model."""
-    return tuple(signature(kind.__call__).parameters)[1:]
+def _parameters(method: Any) -> tuple[str, ...]:
+    return tuple(signature(method).parameters)[1:]
 
 
 def renumbered(token: int, kept: Sequence[int]) -> int:

@@ -40,7 +40,7 @@ def test_each_exact_rule_opens_with_its_topic(problem):
 def test_every_callback_takes_the_keywords_that_the_spec_shows(problem):
     suite = Suite(open_pack()[problem])
     calls = {
-        f"`{name}({', '.join(parameters_of(type(value)))})`"
+        f"`{name}({', '.join(parameters_of(value))})`"
         for case in [*suite.examples, *suite.cases]
         for name, value in case.args._asdict().items()
         if isinstance(value, Model)

@@ -70,7 +70,7 @@ class Case:
         self.metered = suite.task.metered if suite.problem.counted(*args) else ()
         if self.metered:
             args = tuple(
-                parameters_of(type(value)) if at in self.metered else value
+                parameters_of(value) if at in self.metered else value
                 for at, value in enumerate(args)
             )
         self.pickled = _pickled(args)

@@ -102,7 +102,7 @@ def _recording(model: Model, calls: list[list[Any]]) -> Callable[..., Any]:
     def callback(*args: Any, **named: Any) -> Any:
         answer = model(*args, **named)
         if len(calls) <= MAX_RECORDED_CALLS:
-            calls.append(plain(_in_order(parameters_of(type(model)), args, named)))
+            calls.append(plain(_in_order(parameters_of(model), args, named)))
         return answer
 
     return callback
