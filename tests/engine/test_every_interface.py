@@ -19,7 +19,7 @@ import sys
 from beamjudge.web.browser.bridge import Bridge
 class Host:
     alive = memory = lambda *args: 0
-print(Bridge(Host()).check("tied-beam", open(sys.argv[1]).read(), False)["verdict"])
+print(Bridge(Host(), "{}").check("tied-beam", open(sys.argv[1]).read(), False)["verdict"])
 """
 
 
