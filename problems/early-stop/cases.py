@@ -141,6 +141,9 @@ def safety(rng: Random) -> Iterator[Args]:
 
 
 def budget(rng: Random) -> Iterator[Args]:
+    # Slots to spare, which a finished sequence must not take.
+    for width in (2, 3):
+        yield [0], TableModel({}, [0.1, 0.9]), 30, width, 0
     draw = Draw(rng, SettledSearch)
     yield EXAMPLE
     for shape in [(2, 4, 1), (3, 3, 2), (3, 4, 2), (4, 4, 3), (3, 6, 2)] * 3:

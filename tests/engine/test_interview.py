@@ -17,6 +17,10 @@ def interview(*args):
     return in_a_terminal("interview", *args)
 
 
+def saved_seconds(folder):
+    return json.loads((folder / "interview.json").read_text())["parts"][0]["seconds"]
+
+
 def test_from_start_to_debrief():
     Path("tied_beam.py").write_text("earlier work")
     folder = Path("interviews/1-tied-beam")
@@ -34,10 +38,12 @@ def test_from_start_to_debrief():
         say(terminal, "submit", "ties-by-generation-order")
         say(terminal, "hint", "Hint 1 of 3")
         assert "open in another terminal" in beamjudge("interview", input="").stderr
-        time.sleep(2.5)
+        # The clock is saved while nothing is typed.
+        before = saved_seconds(folder)
+        assert any(time.sleep(0.1) or saved_seconds(folder) > before for _ in range(600))
         terminal.kill(signal.SIGKILL)
         terminal.wait()
-    assert json.loads((folder / "interview.json").read_text())["parts"][0]["seconds"] > 1
+    assert saved_seconds(folder) > before
 
     with interview() as terminal:
         terminal.expect("Carrying on with tied-beam")

@@ -189,6 +189,14 @@ def test_only_accepted_code_is_kept_and_each_version_once(judged):
     assert kept() == [RIGHT, other]
 
 
+def test_a_file_in_another_encoding_is_kept_with_the_same_meaning():
+    source = "# coding: latin-1\n" + doing("assert len('é') == 1")
+    Path("mine.py").write_bytes(source.encode("latin-1"))
+    assert check("tied-beam", "mine.py").accepted
+    (path,) = Path(".beamjudge").rglob("accepted-*.py")
+    assert check("tied-beam", path).accepted
+
+
 def test_a_notebook_is_kept_as_its_function_and_what_that_uses(judged):
     uses = RIGHT.replace("sorted(pool)[:B]", "cut(pool, B)")
     helper = "import heapq\n\ndef cut(pool, B):\n    return heapq.nsmallest(B, pool)"

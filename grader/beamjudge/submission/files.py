@@ -1,11 +1,14 @@
 """A solution file or notebook, as something that a runner can load."""
 
+import re
 from importlib.util import decode_source
 from pathlib import Path
 
 from ..errors import CannotJudge, Refusal
 from .code import Cell, Code
 from .notebooks import NotANotebook, notebook_cells
+
+_CODING_LINE = re.compile(r"\A((?:.*\n)?[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+")
 
 MAX_CODE_BYTES = 1_000_000
 MAX_NOTEBOOK_BYTES = 100_000_000
@@ -52,7 +55,8 @@ def parse_submission(name: str, data: bytes, folder: str | None = None) -> Code:
 
 def _decoded(name: str, data: bytes) -> str:
     try:
-        return decode_source(data)
+        # The text may be saved again, as UTF-8: in a kept solution, or an interview's next part.
+        return _CODING_LINE.sub(r"\1utf-8", decode_source(data))
     except (SyntaxError, ValueError, LookupError) as error:
         raise Refusal(
             f"Python cannot read the encoding of {name} ({error}). Save it as UTF-8."
