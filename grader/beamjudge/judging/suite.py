@@ -12,7 +12,7 @@ from random import Random
 from types import FrameType
 from typing import Any, NamedTuple
 
-from ..authoring.steps import Change, arguments_type
+from ..authoring.steps import Change, arguments_type, as_change
 from ..compare import brief, conform, misfit, tolerance_of
 from ..errors import CannotJudge, OutOfTime
 from ..models import Model, parameters_of
@@ -104,6 +104,16 @@ class Case:
         if variant not in self._predictions:
             self._predictions[variant] = self.marked(self.outcome_with((variant,)))
         return self._predictions[variant]
+
+    def is_fair_as_read_by(self, variants: tuple[Variant, ...]) -> bool:
+        """Whether it is still fair in floating point, once these have altered its arguments."""
+        changes = {name: it for each in variants for name, it in as_change(each).arguments.items()}
+        if not changes:
+            return True
+        args = self.args._replace(**{name: alter(self.args) for name, alter in changes.items()})
+        problem = self._suite.problem
+        # Fairness means nothing outside the spec's limits.
+        return bool(problem.broken_rule(args) or problem.allowed(*args))
 
     def marked(self, outcome: Outcome) -> "Result":
         return self._suite.mark(self, outcome)

@@ -111,6 +111,9 @@ class Theory(NamedTuple):
         """Whether it does not fit, on a case where its prediction depends on a tie."""
         if not result.case.has_method or result.outcome.error or self.fit(result) >= ROUNDED:
             return False
+        # Cases are built to be fair as they are. Read wrongly, rounding may decide them.
+        if not result.case.is_fair_as_read_by(self.variants):
+            return True
         if any(as_change(variant).clashes_with(TIE_ORDERS[0]) for variant in self.variants):
             return False
         others = (result.case.outcome_with((*self.variants, order)) for order in TIE_ORDERS)
