@@ -1,7 +1,8 @@
-"""Tests that need more than pip provides are left out where it is missing, but never in CI."""
+"""Which tests run. Those that need more than pip gives are left out without it, but not in CI."""
 
 import os
 import shutil
+from fnmatch import fnmatch
 from importlib.util import find_spec
 
 # Tests run side by side, where the threads of torch only get in each other's way.
@@ -21,6 +22,40 @@ if not os.environ.get("BEAMJUDGE_WINE"):
     MISSING["Windows Python, which .ci/windows sets up"] = ["tests/windows"]
 
 collect_ignore_glob = [pattern for patterns in MISSING.values() for pattern in patterns]
+
+# What `pytest --quick` leaves out.
+SLOW = [
+    "notebooks",
+    "tests/web",
+    "tests/real_models",
+    "tests/classroom/test_*",
+    "tests/problems/test_pack.py",
+    "tests/engine/test_diagnosis.py",
+    "tests/engine/test_every_interface.py",
+    "tests/engine/test_installing.py",
+    "tests/engine/test_limits.py",
+    "tests/engine/test_review.py",
+    "tests/engine/test_setting_work.py",
+]
+SLOW_BUT_KEPT = ["tests/classroom/test_outputs.py"]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="One case of each quick test.")
+
+
+def pytest_ignore_collect(collection_path, config):
+    path = os.path.relpath(collection_path, config.rootpath).replace(os.sep, "/")
+    is_slow = any(fnmatch(path, pattern) for pattern in SLOW) and path not in SLOW_BUT_KEPT
+    return True if config.getoption("quick") and is_slow else None
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        first_cases = {}
+        for item in items:
+            first_cases.setdefault(item.nodeid.partition("[")[0], item)
+        items[:] = first_cases.values()
 
 
 def pytest_terminal_summary(terminalreporter):

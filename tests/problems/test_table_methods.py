@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from beamjudge.judging.diagnosis.theory import Suspect
 from beamjudge.judging.judge import judge
 from beamjudge.judging.suite import Case, Suite
 from beamjudge.pack import open_pack
@@ -35,11 +36,11 @@ def test_a_slip_is_not_blamed_for_a_model_that_would_fail_without_it(problem, sl
     mistakes = {mistake.id: mistake for mistake in entry.mistakes}
     change = mistakes[slip].variants[0]
 
-    def shows_the_slip(change):
-        return mistakes[slip].sign(case.prediction(change).attempt)
+    def is_blamed(change):
+        return Suspect(mistakes[slip], None).explains(case.prediction(change))
 
-    assert shows_the_slip(change)
-    assert not shows_the_slip(change & mistakes["only-a-tie"].variants[-1])
+    assert is_blamed(change)
+    assert not is_blamed(change & mistakes["only-a-tie"].variants[-1])
 
 
 def test_a_trap_of_the_learners_own_design_loses_only_the_cost_of_its_slip():

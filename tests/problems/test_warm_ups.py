@@ -29,9 +29,10 @@ def test_greedy_words_shows_a_mistake_on_a_dictionary_of_one_word():
 
 def test_greedy_words_has_a_field_for_each_probability():
     explorer = Explorer(Suite(open_pack()["greedy-words"]))
+    example = "Example 1 of the spec"
     edits = {"next_word['dog']['runs']": "0.3"}
-    tree = explorer.search(explorer.read(0, edits)).tree
+    tree = explorer.searches(explorer.read(example, edits))[0].tree
     assert tree.name(tree.winner) == "[the,dog,.]"
     with pytest.raises(BadEdit, match=r"next_word\['dog'\]\['\.'\] must be a number from") as bad:
-        explorer.read(0, {"next_word['dog']['.']": "2"})
+        explorer.read(example, {"next_word['dog']['.']": "2"})
     assert bad.value.names == ["next_word['dog']['.']"]

@@ -86,7 +86,8 @@ def test_a_pack_published_on_purpose_replaces_an_old_site_and_is_served(
 
     assert (out / "CNAME").read_text() == "kept"
     (app,) = out.glob("app-*")
-    assert [path.name for path in app.iterdir() if path.is_dir()] == ["exam"]
+    # Beside the one problem are only the pages of interviews and review.
+    assert {path.name for path in app.iterdir() if path.is_dir()} == {"exam", "my"}
     with zipfile.ZipFile(app / "pack.zip") as archive:
         assert not any(b"SECRET" in archive.read(name) for name in archive.namelist())
 

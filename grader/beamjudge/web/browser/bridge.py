@@ -6,7 +6,7 @@ import signal
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from ...errors import CannotJudge, OutOfTime, Refusal
@@ -38,12 +38,13 @@ _EXPLORER_SECONDS = 3
 _EXPLORER_MEGABYTES = 256
 
 
-@cache
+# A suite grows with each diagnosis, and shares its memory with the visitor's code.
+@lru_cache(maxsize=2)
 def _suite(problem: str) -> Suite:
     return Suite(open_pack()[problem])
 
 
-@cache
+@lru_cache(maxsize=1)
 def _explorer(problem: str) -> Explorer:
     return Explorer(_suite(problem))
 
@@ -126,7 +127,7 @@ class Bridge:
         if outcome.error:
             result = {"error": f"{outcome.lines}\n{outcome.summary or outcome.error}"}
         else:
-            result = {"returns": shortened(outcome.value)}
+            result = {"returns": shortened(outcome.value, suite.problem.returns)}
         return _labelled({"printed": outcome.printed, **result})
 
     def follow_up(self, problem: str, source: str, amend: _Amend = _as_it_is) -> dict[str, Any]:
