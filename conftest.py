@@ -23,21 +23,19 @@ if not os.environ.get("BEAMJUDGE_WINE"):
 
 collect_ignore_glob = [pattern for patterns in MISSING.values() for pattern in patterns]
 
-# What `pytest --quick` leaves out.
-SLOW = [
-    "notebooks",
-    "tests/web",
-    "tests/real_models",
-    "tests/classroom/test_*",
-    "tests/problems/test_pack.py",
-    "tests/engine/test_diagnosis.py",
-    "tests/engine/test_every_interface.py",
-    "tests/engine/test_installing.py",
-    "tests/engine/test_limits.py",
-    "tests/engine/test_review.py",
-    "tests/engine/test_setting_work.py",
+# The files that `pytest --quick` runs: a little of each layer, and nothing that waits.
+QUICK = [
+    "tests/test_*.py",
+    "tests/classroom/test_outputs.py",
+    "tests/engine/test_edits.py",
+    "tests/engine/test_files.py",
+    "tests/engine/test_live.py",
+    "tests/engine/test_playing_rounds.py",
+    "tests/engine/test_results.py",
+    "tests/engine/test_several_mistakes.py",
+    "tests/problems/test_core.py",
+    "tests/problems/test_specs.py",
 ]
-SLOW_BUT_KEPT = ["tests/classroom/test_outputs.py"]
 
 
 def pytest_addoption(parser):
@@ -46,7 +44,7 @@ def pytest_addoption(parser):
 
 def pytest_ignore_collect(collection_path, config):
     path = os.path.relpath(collection_path, config.rootpath).replace(os.sep, "/")
-    is_slow = any(fnmatch(path, pattern) for pattern in SLOW) and path not in SLOW_BUT_KEPT
+    is_slow = collection_path.is_file() and not any(fnmatch(path, each) for each in QUICK)
     return True if config.getoption("quick") and is_slow else None
 
 
