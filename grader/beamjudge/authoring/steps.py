@@ -69,6 +69,10 @@ class Change:
         same_arguments = self.arguments.keys() & other.arguments.keys()
         return bool(same_steps or same_arguments)
 
+    def altered(self, args: Any) -> Any:
+        """The arguments as a solution with this change reads them."""
+        return args._replace(**{name: alter(args) for name, alter in self.arguments.items()})
+
     def __and__(self, other: "Change") -> "Change":
         if self.clashes_with(other):
             raise ValueError("these changes touch the same step or argument")
@@ -128,8 +132,7 @@ def wrong_solution(
 
     def solution(*values: Any) -> Any:
         args = arguments_type(parameters)(*values)
-        altered = {name: alter(args) for name, alter in change.arguments.items()}
-        result = solve(*args._replace(**altered))
+        result = solve(*change.altered(args))
         for alter in change.results:
             result = alter(result, args)
         return result

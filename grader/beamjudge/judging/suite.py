@@ -6,8 +6,9 @@ import pickle
 import sys
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, nullcontext
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import count
+from operator import and_
 from random import Random
 from types import FrameType
 from typing import Any, NamedTuple
@@ -107,10 +108,10 @@ class Case:
 
     def is_fair_as_read_by(self, variants: tuple[Variant, ...]) -> bool:
         """Whether it is still fair in floating point, once these have altered its arguments."""
-        changes = {name: it for each in variants for name, it in as_change(each).arguments.items()}
-        if not changes:
+        change = reduce(and_, map(as_change, variants), Change())
+        if not change.arguments:
             return True
-        args = self.args._replace(**{name: alter(self.args) for name, alter in changes.items()})
+        args = change.altered(self.args)
         problem = self._suite.problem
         # Fairness means nothing outside the spec's limits.
         return bool(problem.broken_rule(args) or problem.allowed(*args))

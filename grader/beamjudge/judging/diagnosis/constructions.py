@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from ...problem import Mistake
 from ..suite import Result
-from .evidence import sampled
+from .evidence import failed_and_passed
 from .one_mistake import best_suspect, passes_too_much, suspects_among
 from .theory import Suspect, Theory
 
@@ -17,7 +17,7 @@ _LEAST_SHOWN = 0.6
 
 def diagnose(mistakes: Sequence[Mistake], results: Sequence[Result]) -> Theory:
     """Every slip that shows, and the fault in the idea behind them."""
-    failed, passed = _sampled(results)
+    failed, passed = failed_and_passed(results)
     possible_slips = (Suspect(each, None) for each in mistakes if each.is_only_fault)
     slips = Theory(tuple(it for it in possible_slips if any(map(it.shows_its_sign, failed))))
     left: list[Result] = []
@@ -43,10 +43,6 @@ def _most_shown(
 
 
 def explained_groups(theory: Theory, results: Sequence[Result]) -> set[str]:
-    failed, _ = _sampled(results)
+    failed, _ = failed_and_passed(results)
     unexplained = {result.case.group for result in failed if not theory.explains(result)}
     return {result.case.group for result in failed} - unexplained
-
-
-def _sampled(results: Sequence[Result]) -> tuple[list[Result], list[Result]]:
-    return sampled(results, {result.case for result in results if result.fault})

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...problem import SMALL_COST, Mistake
 from ..suite import Result
-from .evidence import in_turns, sampled
+from .evidence import failed_and_passed, in_turns, sampled
 from .one_mistake import best_suspect, suspects_among
 from .several_mistakes import best_theories, is_supported
 from .theory import EXACT, PRECISION_MISTAKES, ROUNDED, Suspect, Theory
@@ -37,7 +37,7 @@ def precision_mistake(mistakes: Sequence[Mistake]) -> Mistake:
 def diagnose(mistakes: Sequence[Mistake], results: Sequence[Result]) -> Theory:
     # Large cases cost much to predict, and add little.
     ordinary = [result for result in results if not result.case.is_large]
-    failed, passed = sampled(ordinary, {result.case for result in ordinary if result.fault})
+    failed, passed = failed_and_passed(ordinary)
     if not failed:
         smallest = min((each for each in results if each.fault), key=lambda it: it.case.size)
         single = best_suspect(suspects_among(mistakes), [smallest], passed)

@@ -9,6 +9,11 @@ _CASES_A_GROUP = 14
 _CLOSE_READING = 60
 
 
+def failed_and_passed(results: Sequence[Result]) -> tuple[list[Result], list[Result]]:
+    """A sample of each."""
+    return sampled(results, {result.case for result in results if result.fault})
+
+
 def sampled(results: Sequence[Result], misses: set[Case]) -> tuple[list[Result], list[Result]]:
     """A sample of the misses, and one of the rest."""
     failed: list[Result] = []
