@@ -1,6 +1,8 @@
 """A slice of `verify --edits`. BEAMJUDGE_SLICE=N picks another, with the cases of seed N."""
 
+import gc
 import os
+import signal
 import sys
 from random import Random
 
@@ -29,3 +31,20 @@ def test_no_edit_that_makes_a_solution_wrong_is_accepted(problem):
 
     assert finder.tried > 100
     assert not gaps
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="--edits needs Linux")
+def test_a_slow_garbage_collection_is_not_taken_for_a_slow_edit():
+    entry = PACK["stop-sequences"]
+    during_a_call = []
+
+    def on_collection(phase, info):
+        during_a_call.append(signal.getitimer(signal.ITIMER_PROF)[0] > 0)
+
+    gc.callbacks.append(on_collection)
+    try:
+        GapFinder(Suite(entry), probe_count=50).gaps(entry.reference_path, most_edits=30)
+    finally:
+        gc.callbacks.remove(on_collection)
+
+    assert during_a_call and not any(during_a_call)

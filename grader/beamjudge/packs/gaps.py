@@ -1,5 +1,6 @@
 """Finding missing cases: small edits that make a right solution wrong, and are still accepted."""
 
+import gc
 import signal
 import sys
 import warnings
@@ -9,7 +10,7 @@ from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import Any, NamedTuple
 
 from ..errors import CannotJudge, OutOfTime
@@ -134,11 +135,16 @@ def _timed(function: Solution, seconds: float) -> Solution:
     """Within `_limits`, stops each call after so much processor time. 0 means no limit."""
 
     def timed(*args: Any) -> Any:
+        # A collection goes through all of this process's objects, and is not the edit's own time.
+        was_collecting = gc.isenabled()
+        gc.disable()
         signal.setitimer(signal.ITIMER_PROF, seconds, seconds)
         try:
             return function(*args)
         finally:
             signal.setitimer(signal.ITIMER_PROF, 0)
+            if was_collecting:
+                gc.enable()
 
     return timed
 
@@ -147,10 +153,7 @@ def _timed(function: Solution, seconds: float) -> Solution:
 def _limits(megabytes: int) -> Iterator[None]:
     import resource
 
-    def out_of_time(number: int, frame: object) -> None:
-        raise OutOfTime
-
-    handler = signal.signal(signal.SIGPROF, out_of_time)
+    handler = signal.signal(signal.SIGPROF, _stop_the_solution)
     memory = resource.getrlimit(resource.RLIMIT_DATA)
     limit_memory(megabytes, for_good=False)
     try:
@@ -159,3 +162,11 @@ def _limits(megabytes: int) -> Iterator[None]:
     finally:
         resource.setrlimit(resource.RLIMIT_DATA, memory)
         signal.signal(signal.SIGPROF, handler)
+
+
+def _stop_the_solution(number: int, frame: FrameType | None) -> None:
+    """The signal may come just after the call has ended, and must then stop nothing else."""
+    while frame and frame.f_code.co_filename != _FILE:
+        frame = frame.f_back
+    if frame:
+        raise OutOfTime
