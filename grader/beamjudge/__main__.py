@@ -39,7 +39,7 @@ def _start_the_runner(words: list[str]) -> None:
         and {"--unconfined", "--help"}.isdisjoint(words)
     ):
         # For the trial run that proves the confinement.
-        hosts.warm_up(hosts.FOR_CONFINED_GRADING)
+        hosts.warm_up((*hosts.FOR_CONFINED_GRADING, "numpy"))
 
 
 def _set_up_streams() -> None:

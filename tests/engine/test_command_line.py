@@ -191,3 +191,17 @@ def test_watch_checks_again_on_each_save():
         terminal.expect("invalid submission")
         terminal.sendintr()
         assert "Traceback" not in terminal.read()
+
+
+def test_watch_sees_a_save_of_a_helper_even_during_a_check():
+    Path("helper.py").write_text(f"import time\ntime.sleep(0.3)\n{TIES_WRONG}")
+    Path("a.py").write_text("from helper import beam_search")
+    arguments = [*COMMAND[1:], "check", "tied-beam", "a.py", "--watch"]
+    with pexpect.spawn(COMMAND[0], arguments, encoding="utf-8", timeout=30) as terminal:
+        # The search for the faulty line is still to come.
+        terminal.expect("wrong answer")
+        Path("helper.py").write_text(RIGHT)
+        terminal.expect("accepted")
+        terminal.expect("Watching")
+        Path("notes.txt").write_text("This is not code.")
+        assert terminal.expect(["Checked at", pexpect.TIMEOUT], timeout=0.5) == 1

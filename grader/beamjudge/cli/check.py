@@ -95,23 +95,11 @@ def _problem_and_file(pack: Pack, first: str, second: Path | None) -> tuple[Entr
 
 
 def _keep_checking(files: list[Path], check_once: Callable[[], bool], quiet: bool) -> None:
-    from watchfiles import PythonFilter, watch
+    from .watching import saves
 
     if not files[0].is_file():
         raise CannotJudge(f"There is no {files[0]}.")
-    # The folder, not the file: editors save by replacing it, and helper modules count too.
-    saves = watch(
-        *{file.resolve().parent for file in files},
-        watch_filter=PythonFilter(extra_extensions=[file.suffix for file in files]),
-        recursive=False,
-        step=20,
-        rust_timeout=100,
-        yield_on_timeout=True,
-    )
-    # The first check waits for the first timeout, so that a save made during it is not missed.
-    for count, changes in enumerate(saves):
-        if count and not changes:
-            continue
+    for _ in saves(files):
         if not quiet:
             click.clear()
         try:

@@ -66,7 +66,7 @@ class Case:
         self.size = suite.problem.size_of(args)
         self.last_accepted: tuple[bytes, Result] | None = None
         self._suite = suite
-        self._predictions: dict[Variant, Result] = {}
+        self._predictions: dict[tuple[Variant, ...], Result] = {}
         self._outcomes: dict[tuple[Variant, ...], Outcome] = {}
         self.metered = suite.task.metered if suite.problem.counted(*args) else ()
         if self.metered:
@@ -100,11 +100,11 @@ class Case:
     def is_large(self) -> bool:
         return bool(self.group) and self.size > self._suite.large_size
 
-    def prediction(self, variant: Variant) -> "Result":
-        """What a known mistake does on this case."""
-        if variant not in self._predictions:
-            self._predictions[variant] = self.marked(self.outcome_with((variant,)))
-        return self._predictions[variant]
+    def prediction(self, *variants: Variant) -> "Result":
+        """How a solution with these known mistakes does on this case."""
+        if variants not in self._predictions:
+            self._predictions[variants] = self.marked(self.outcome_with(variants))
+        return self._predictions[variants]
 
     def is_fair_as_read_by(self, variants: tuple[Variant, ...]) -> bool:
         """Whether it is still fair in floating point, once these have altered its arguments."""
@@ -134,6 +134,7 @@ class Case:
 
             if len(self._outcomes) == _MOST_REMEMBERED:
                 self._outcomes.clear()
+                self._predictions.clear()
             solution = self._suite.entry.wrong_solution(*variants)
             # Each mistake was written to end, but a pair of them may not.
             with _at_most_calls(_MOST_CALLS) if len(variants) > 1 else nullcontext():

@@ -51,17 +51,17 @@ def _judged_fully(
 
 def _judged(entry: Entry, solution: Solution, seed: int, examples: bool) -> Judged:
     hosts.warm_up()
-    suite = _suite(entry, seed)
     if not isinstance(solution, str | os.PathLike):
         from .live_check import judge_function
 
-        return judge_function(suite, solution, examples)
+        return judge_function(_suite(entry, seed), solution, examples)
     try:
         code = read_submission(Path(solution))
     except Refusal as refusal:
-        return Judged(refused(suite, refusal, examples), Code("", ()))
+        return Judged(refused(_suite(entry, seed), refusal, examples), Code("", ()))
+    # Before the problem is loaded, so that both processes import their libraries at the same time.
     ProcessRunner(code).warm_up()
-    return judge_submission(suite, code, ProcessRunner, examples)
+    return judge_submission(_suite(entry, seed), code, ProcessRunner, examples)
 
 
 def practise(

@@ -66,7 +66,7 @@ class Theory(NamedTuple):
 
     def fails(self, result: Result) -> bool:
         """Whether a solution with these mistakes would get this case wrong."""
-        return not result.outcome.limit and bool(result.case.marked(self.outcome(result)).fault)
+        return not result.outcome.limit and bool(result.case.prediction(*self.variants).fault)
 
     def fit(self, result: Result) -> float:
         theirs, ours = result.outcome, self.outcome(result)

@@ -17,6 +17,9 @@ from .simpler import Way, simpler_than, ways_to_simplify
 # The count is what normally ends a search, so that it gives the same input on any machine.
 MOST_TRIES = 250
 MOST_SECONDS = 2.0
+# Each try of a large input is slow. After a few, the search ends once it has tried inputs of this
+# size in all, without the input becoming a tenth smaller.
+_MOST_SIZE_IN_VAIN, _FEW_TRIES = 40_000, 12
 # So that a way with thousands of candidates leaves tries for the others.
 _MOST_CANDIDATES_A_WAY = 60
 _BATCH = 4
@@ -137,7 +140,10 @@ class _Search:
         self._suite = suite
         self._same_way = same_way
         self._seen = {repr(tuple(start.case.args))}
+        self._is_simpler = simpler_than(suite.problem, start.case.args)
         self._tries = 0
+        self._size_to_beat = 0.9 * start.case.size
+        self._sizes_in_vain: list[float] = []
         self._deadline = time.monotonic() + MOST_SECONDS
         self._session_ended = False
 
@@ -153,28 +159,39 @@ class _Search:
 
     def _can_go_on(self) -> bool:
         in_time = time.monotonic() < self._deadline
-        return in_time and self._tries < MOST_TRIES and not self._session_ended
+        in_vain = self._sizes_in_vain
+        is_stuck = len(in_vain) >= _FEW_TRIES and sum(in_vain) > _MOST_SIZE_IN_VAIN
+        return in_time and self._tries < MOST_TRIES and not (is_stuck or self._session_ended)
 
     def _improve(self, solve: Solve, way: Way, position: int) -> int | None:
         """Moves to the first candidate from `position` on that fails, and says where to go on."""
         candidates = self._candidates(way, position)
-        while self._can_go_on() and (batch := list(islice(candidates, _BATCH))):
+        # A batch saves trips to the solution, but what follows its first failure is wasted.
+        batch_size = 1 if self.best.case.size > self._suite.large_size else _BATCH
+        while self._can_go_on() and (batch := list(islice(candidates, batch_size))):
             cases = [case for _, case in batch]
             outcomes = list(solve(cases))
             self._session_ended = any(outcome.is_final for outcome in outcomes)
             for (position, case), outcome in zip(batch, outcomes):
                 self._tries += 1
+                self._sizes_in_vain.append(case.size)
                 self._seen.add(repr(tuple(case.args)))
                 if self._same_way(result := self._suite.mark(case, outcome)):
-                    self.best = result
+                    self._move_to(result)
                     # Bolder candidates have just failed, and would mostly fail again.
                     return position if self._suite.problem.declared else 0
         return None
 
+    def _move_to(self, result: Result) -> None:
+        self.best = result
+        self._is_simpler = simpler_than(self._suite.problem, result.case.args)
+        if result.case.size <= self._size_to_beat:
+            self._size_to_beat = 0.9 * result.case.size
+            self._sizes_in_vain.clear()
+
     def _candidates(self, way: Way, start: int) -> Iterator[tuple[int, Case]]:
         problem, args = self._suite.problem, self.best.case.args
         most = start + _MOST_CANDIDATES_A_WAY if problem.declared else None
-        is_simpler = simpler_than(problem, args)
         offered: set[str] = set()
         for position, candidate in islice(enumerate(way(args)), start, most):
             if not self._can_go_on():
@@ -182,5 +199,5 @@ class _Search:
             text = repr(tuple(candidate))
             is_new = text not in self._seen and text not in offered
             offered.add(text)
-            if is_new and is_simpler(candidate) and problem.allowed(*candidate):
+            if is_new and self._is_simpler(candidate) and problem.allowed(*candidate):
                 yield position, Case(self._suite, candidate)

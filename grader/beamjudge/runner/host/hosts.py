@@ -9,9 +9,9 @@ if TYPE_CHECKING:
     from .forked import ForkServer
     from .spawned import Spawner
 
-# What `grade`'s hosts import once. Otherwise each run with a hashed model would import the second,
-# and each search for a faulty line the third.
-FOR_GRADING = ("numpy", "hashlib", "beamjudge.runner.experiments")
+# What `grade`'s hosts import once, and most runs would otherwise: for the students' own code, for
+# hashed models, and for the search for a faulty line.
+FOR_GRADING = ("heapq", "math", "hashlib", "beamjudge.runner.experiments")
 FOR_CONFINED_GRADING = (*FOR_GRADING, "beamjudge.runner.confine.kernel")
 
 _idle: "dict[tuple[str, ...], list[ForkServer | Spawner]]" = {}

@@ -36,9 +36,13 @@ class ProcessRunner:
     ) -> None:
         self._submission = submission
         self._isolation = isolation
-        # A host of its own imports PyTorch once, for every run that uses it.
-        self._preload = (*preload, "torch") if submission.uses_torch else preload
+        self._preload = preload
         self._numpy = _may_use_numpy(submission)
+        # A large library gets a host of its own, since it makes each run slower to start.
+        if submission.uses_torch:
+            self._preload += ("torch",)
+        elif self._numpy and isolation:
+            self._preload += ("numpy",)
 
     def warm_up(self) -> None:
         hosts.warm_up(self._preload, self._numpy)

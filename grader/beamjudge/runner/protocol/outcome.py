@@ -9,6 +9,9 @@ from ...submission.code import Setback
 from ...submission.running.printing import MAX_PRINTED
 from .job import Task
 
+# How nearly every reply ends: no changed argument, no printing and no recorded call.
+_NOTHING_ELSE: list[Any] = [[], "", []]
+
 
 class Outcome(NamedTuple):
     value: Any = None
@@ -89,6 +92,8 @@ def answer_call(model: Any, args: list[Any], calls: list[list[Any]]) -> Any:
 
 def read_outcome(reply: list[Any]) -> Outcome:
     """Raises ValueError unless the reply is one that `call` could have written."""
+    if reply[2:] == _NOTHING_ELSE and reply[0] == "returned":
+        return Outcome(reply[1])
     match reply:
         case ["returned", value, list(changed), str(printed), list(calls)] if _are(changed, int):
             outcome = Outcome(value, changed=tuple(changed))
