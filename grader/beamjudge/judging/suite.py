@@ -88,9 +88,7 @@ class Case:
         fresh = list(pickle.loads(self.pickled))
         for position in self.metered:
             fresh[position] = self.args[position]
-        result = self._suite.entry.reference(*fresh)
-        # A result that is plain already is spared the copy.
-        return plain(result) if misfit(result, self._suite.problem.returns) else result
+        return plain(self._suite.entry.reference(*fresh))
 
     @property
     def has_method(self) -> bool:

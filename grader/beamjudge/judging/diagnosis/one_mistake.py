@@ -3,6 +3,7 @@
 import heapq
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 from ...problem import Mistake
 from ..suite import Result
@@ -73,7 +74,13 @@ def _sign_fit(
 def passes_too_much(mistake: Mistake, passed: Sequence[Result], shown: int) -> bool:
     """A solution that passes much of what every form of the mistake fails has some other fault."""
     forms = [Suspect(mistake, variant) for variant in mistake.variants]
-    return sum(all(form.fails(result) for form in forms) for result in passed) > shown
+    denials = (it for it in _own_group_first(mistake, passed) if all(f.fails(it) for f in forms))
+    return len(list(islice(denials, shown + 1))) > shown
+
+
+def _own_group_first(mistake: Mistake, results: Sequence[Result]) -> list[Result]:
+    """That group was built to expose the mistake, so it is the quickest to rule it out."""
+    return sorted(results, key=lambda result: result.case.group != mistake.group)
 
 
 def _fit(suspect: Suspect, failed: Sequence[Result], passed: Sequence[Result]) -> Iterator[float]:
@@ -81,6 +88,7 @@ def _fit(suspect: Suspect, failed: Sequence[Result], passed: Sequence[Result]) -
 
     That is the share, of the cases that either gets wrong, on which both do the same.
     """
+    passed = _own_group_first(suspect.mistake, passed)
     if failed[0].case.is_large and any(map(suspect.fails, passed)):
         # Only large cases fail, and this variant is ruled out without the cost of running them.
         yield 0.0
@@ -95,16 +103,21 @@ def _fit(suspect: Suspect, failed: Sequence[Result], passed: Sequence[Result]) -
         cover = 1 - len(missed) / len(failed)
         yield 0.0 if hopeless or cover < _LEAST_COVER else cover
     contradicted: Counter[str] = Counter()
-    for result in filter(suspect.fails, passed):
+    either_fails = len(failed)
+    for result in filter(suspect.fails, chain(passed, missed)):
         contradicted[result.case.group] += 1
-        yield explained.total() / (len(failed) + contradicted.total())
-    contradicted.update(result.case.group for result in missed if suspect.fails(result))
+        either_fails += not result.fault
+        is_borne_out = _is_borne_out(suspect.mistake, explained, contradicted)
+        yield explained.total() / either_fails if is_borne_out else 0.0
+
+
+def _is_borne_out(mistake: Mistake, explained: Counter[str], contradicted: Counter[str]) -> bool:
+    """From how many cases, in each group, show the variant and deny it."""
 
     def matches(hits: int, misses: int) -> bool:
         return hits >= _LEAST_MATCH * (hits + misses)
 
-    own = suspect.mistake.group
+    own = mistake.group
     # Elsewhere a variant may differ in details, such as rounding, that are no part of the mistake.
     convincing = explained[own] >= 3 and matches(explained[own], contradicted[own])
-    if not convincing and not matches(explained.total(), contradicted.total()):
-        yield 0.0
+    return convincing or matches(explained.total(), contradicted.total())
