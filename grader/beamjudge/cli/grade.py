@@ -1,6 +1,5 @@
 """`beamjudge grade`."""
 
-import os
 import signal
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
@@ -28,6 +27,7 @@ from ..classroom.output.summary import summary_lines
 from ..errors import CannotJudge
 from ..pack import Entry, Pack, builtin_root, open_pack
 from ..render.words import printable
+from ..runner.system import cores
 from .assignment import DEFAULT_POINTS, assignment_options, chosen_problems
 from .progress import grading_progress
 
@@ -109,7 +109,7 @@ def command(
     own_files = [out, roster_path] if roster_path else [out]
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack:
-        pool = stack.enter_context(Pool(jobs or _cores()))
+        pool = stack.enter_context(Pool(jobs or cores()))
         # A new folder is made only once nothing else can be wrong.
         store = stack.enter_context(open_store(out, _say)) if (out / FILE_NAME).exists() else None
         earlier = store.run if store else None
@@ -253,7 +253,3 @@ def _confined(problems: Sequence[Entry], hidden: list[Path]) -> Guard:
             "do), or use `beamjudge gradescope`.\n"
             "--unconfined goes ahead anyway, and lets submissions do all that you can."
         ) from error
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -29,6 +29,10 @@ def can_fork() -> bool:
     return LINUX and os.environ.get("BEAMJUDGE_PORTABLE") != "1"
 
 
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def clean_environment() -> dict[str, str]:
     return {name: os.environ[name] for name in _INHERITED if name in os.environ} | _FIXED
 

@@ -78,6 +78,8 @@ class Live(NamedTuple):
     import_path: tuple[str, ...]
     # The caller's settings, such as the recursion limit: a module, its setter, a pickled value.
     settings: tuple[tuple[str, str, bytes], ...] = ()
+    # Whether it is certain that the order of its calls cannot matter.
+    is_stateless: bool = False
 
     @property
     def uses_torch(self) -> bool:

@@ -17,6 +17,7 @@ from ..errors import Refusal
 from .code import Cell, Code, Live
 from .running.rebuilding import cached, dispatching, register_all
 from .running.stand_ins import unavailable
+from .stateless import is_stateless
 from .tracebacks import is_library
 
 _CACHED = type(functools.cache(len))
@@ -104,7 +105,8 @@ def capture(function: Callable[..., Any]) -> Live:
     # PyTorch's own default is left out, so that the judge can try float64 in its place.
     changed = [each for each in values if str(each[2]) != "torch.float32"]
     settings = tuple((module, setter, pickle.dumps(value)) for module, setter, value in changed)
-    return Live(file.getvalue(), sources, os.getcwd(), tuple(sys.path), settings)
+    folder, path = os.getcwd(), tuple(sys.path)
+    return Live(file.getvalue(), sources, folder, path, settings, is_stateless(function))
 
 
 def kernel_names() -> dict[str, Any] | None:

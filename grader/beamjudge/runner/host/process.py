@@ -6,16 +6,18 @@ import signal
 import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 from ...errors import CannotJudge, Refusal
 from ...submission.code import DEMO_SECONDS, Cell, Code, Live, LoadingEnded, Place, Setback
 from ...submission.tracebacks import sources_of
 from ..protocol.job import LOADING_ALLOWANCE, TOTAL_ALLOWANCE, Isolation, Task
-from ..protocol.outcome import Input, Outcome, answer_call, read_outcome
+from ..protocol.outcome import Input, Outcome, Session, answer_call, read_outcome
+from ..system import can_fork, cores
 from . import hosts
 from .replies import Replies, Worker
+from .shared import SharedSession
 from .watchdog import TICK, Watchdog
 
 _START_SECONDS = 120
@@ -43,24 +45,39 @@ class ProcessRunner:
             self._preload += ("torch",)
         elif self._numpy and isolation:
             self._preload += ("numpy",)
+        # Elsewhere the judge needs the second core itself, for the answers or for another student.
+        is_stateless = isinstance(submission, Live) and submission.is_stateless
+        self._shares_cases = is_stateless and can_fork() and cores() > 1
 
     def warm_up(self) -> None:
         hosts.warm_up(self._preload, self._numpy)
 
     def expect(self, likely_cases: bytes) -> None:
         """Has each worker that starts ahead get ready for these `likely_cases`."""
-        host = hosts.take(self._preload, self._numpy)
-        # If this is interrupted, the host is left waiting for the rest, and is not given back.
-        host.expect(likely_cases)
-        hosts.give_back(host, self._preload)
+        taken = [hosts.take(self._preload, self._numpy) for _ in range(1 + self._shares_cases)]
+        for host in reversed(taken):
+            # If this is interrupted, the host is left waiting for the rest, and is not given back.
+            host.expect(likely_cases)
+            hosts.give_back(host, self._preload)
 
     @contextmanager
-    def open(self, task: Task) -> Iterator["_Conversation"]:
+    def open(self, task: Task) -> Iterator[Session]:
+        seconds_used: dict[int, float] = {}
+        with ExitStack() as workers:
+
+            def start() -> Session:
+                return workers.enter_context(self._started(task, seconds_used))
+
+            yield SharedSession(start) if self._shares_cases else start()
+
+    @contextmanager
+    def _started(self, task: Task, seconds_used: dict[int, float]) -> Iterator[Session]:
         host = hosts.take(self._preload, self._numpy)
         # A live function is being worked on, and will be checked again.
         worker = host.start(another_soon=isinstance(self._submission, Live))
         is_practice = self._isolation is None
-        conversation = _Conversation(worker, task, sources_of(self._submission), is_practice)
+        sources = sources_of(self._submission)
+        conversation = _Conversation(worker, task, sources, is_practice, seconds_used)
         scratch = _unused_folder()
         try:
             worker.send(pickle.dumps((self._submission, task, self._isolation, scratch)))
@@ -103,8 +120,14 @@ class _Stopped(Exception):
 
 class _Conversation:
     def __init__(
-        self, worker: Worker, task: Task, sources: Mapping[str, Cell], is_practice: bool
+        self,
+        worker: Worker,
+        task: Task,
+        sources: Mapping[str, Cell],
+        is_practice: bool,
+        seconds_used: dict[int, float],
     ) -> None:
+        self._seconds_used = seconds_used
         self.setbacks: list[Setback] = []
         self.loaded_at = 0.0
         self._worker = worker
@@ -158,7 +181,8 @@ class _Conversation:
             cause = ready[1] if ready else "it ended or hung as it started"
             raise CannotJudge(f"The process that runs solutions is not working: {cause}")
         _, pid = started
-        self._watchdog = watchdog = Watchdog(pid, task.seconds * TOTAL_ALLOWANCE, task.megabytes)
+        watchdog = Watchdog(pid, task.seconds * TOTAL_ALLOWANCE, task.megabytes, self._seconds_used)
+        self._watchdog = watchdog
         watchdog.begin(task.seconds * LOADING_ALLOWANCE)
         running: Place | None = None
         try:

@@ -56,10 +56,16 @@ def _free_share_of_a_core() -> float:
 
 
 class Watchdog:
-    """Counts processor time and sleep, but not waiting for a core: a busy machine costs nothing."""
+    """Counts processor time and sleep, but not waiting for a core: a busy machine costs nothing.
 
-    def __init__(self, pid: int, total_seconds: float, megabytes: int) -> None:
+    Workers that share the cases also share `total_seconds`. Each notes its part in `seconds_used`.
+    """
+
+    def __init__(
+        self, pid: int, total_seconds: float, megabytes: int, seconds_used: dict[int, float]
+    ) -> None:
         self._pid = pid
+        self._seconds_used = seconds_used
         self._total_seconds = total_seconds
         self._most_bytes = (megabytes + _BASE_MEGABYTES) * 2**20
         self._next_look = time.monotonic() + _FIRST_LOOK
@@ -106,7 +112,8 @@ class Watchdog:
             return "MemoryError", ""
         if used - self._call_began > self._call_seconds:
             return "OutOfTime", f"One call took more than {self._call_seconds:g} s."
-        if used - self._all_began > self._total_seconds:
+        self._seconds_used[self._pid] = used - self._all_began
+        if sum(self._seconds_used.values()) > self._total_seconds:
             return "OutOfTime", f"The cases together took more than {self._total_seconds:g} s."
         return None
 
