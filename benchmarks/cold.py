@@ -48,7 +48,7 @@ def under_pytest(
 ) -> list[Timing]:
     """Both sides pay for starting pytest, so the floor is the solution alone in one test.
 
-    `peer` is the environment of the plain tests. The judge's own has two more plugins to load.
+    `peer` is the environment of the plain tests. The judge's own has one more plugin to load.
     """
     pytest = [peers.python("beamjudge"), *peers.PYTEST]
     floor, judge = [*pytest, "floor.py"], [*pytest, "test_groups.py"]

@@ -13,7 +13,6 @@ from exercise import Exercise, Solution
 
 import classroom
 
-_PYTEST_SAMPLE = 40
 _NOTEBOOK_SAMPLE = 10
 # One process for the whole sample, which spares otter its start-up for each submission.
 _OTTER_BATCH = """
@@ -109,7 +108,8 @@ def lines(exercise: Exercise, sizes: Sequence[int]) -> Iterator[str]:
             f"time, and {large.megabytes / small.megabytes:.2f} times the memory"
         )
     ours = small.seconds / least
-    others = {"pytest, on every core": classroom.pytest_seconds(half_wrong(_PYTEST_SAMPLE))}
+    # The class repeats these programs, and pytest takes as long on each repeat.
+    others = {"pytest, on every core": classroom.pytest_seconds(half_wrong(least))}
     sample = half_wrong(_NOTEBOOK_SAMPLE)
     for name, prepare in {"otter-grader, serial": _otter, "nbgrader, serial": _nbgrader}.items():
         with tempfile.TemporaryDirectory() as scratch:
