@@ -33,6 +33,9 @@ class Host:
     def memory(self):
         return 0
 
+    def unused(self):
+        return 0
+
     def cap(self, most_bytes):
         pass
 

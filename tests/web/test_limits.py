@@ -83,3 +83,26 @@ def test_code_that_kills_python_is_told_so(solver):
     assert solver.run(doing("import os", "os._exit(3)")) is None
     expect(solver.output).to_contain_text("Python stopped")
     solver.errors.clear()
+
+
+def test_memory_that_a_run_has_given_back_does_not_slow_later_runs(solver):
+    counting = "import gc; print('collections', gc.get_stats()[2]['collections'])"
+
+    def collections():
+        solver.run(doing(counting))
+        return int(re.search(r"collections (\d+)", solver.output.inner_text())[1])
+
+    # A few objects that last, all over the memory, as the judge's own may be.
+    scattering = doing("import sys", "sys.kept = [bytes(1000) for _ in range(230_000)][::200]")
+    assert solver.run(scattering).verdict == "accepted"
+    counts = [collections() for _ in range(5)]
+    solver.run(doing("import sys", "sys.kept = None"))
+    # Python makes one of its own now and then.
+    assert counts[-1] - counts[0] <= 1
+
+
+def test_what_one_run_leaves_behind_does_not_count_against_the_next(solver):
+    # Each reading and each fresh run of a wrong solution loads this again.
+    held = "held = [bytes(300 * 2**20)]\nheld.append(held)\n"
+    assert solver.submit(held + doing("assert held", "B = 1")).verdict == "wrong-answer"
+    expect(solver.output).not_to_contain_text("did not repeat")

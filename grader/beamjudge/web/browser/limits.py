@@ -31,6 +31,7 @@ _GRACE_SECONDS = 2
 _OWN_WORK_SECONDS = 30
 # Python, NumPy and the judge need less than this. The rest of the memory is free to be used again.
 _MOST_OWN_BYTES = 200 * 2**20
+_LITTLE_BYTES = 16 * 2**20
 # Sizes have 32 bits here, so Python and NumPy refuse a huge object before they ask for the memory.
 _TOO_LARGE = re.compile(
     r"OverflowError: (cannot fit '\w+' into an index-sized integer|repeated \w+ (is|are) too long"
@@ -46,6 +47,9 @@ class Host(Protocol):
     def memory(self) -> int:
         """The size of the interpreter's memory in bytes. It never shrinks."""
 
+    def unused(self) -> int:
+        """How many of those bytes are free, at least. It lifts the `cap`."""
+
     def cap(self, most_bytes: int | None) -> None:
         """Refuses to let the memory grow beyond that size."""
 
@@ -59,6 +63,8 @@ class Alarm:
         self._deadline: float | None = None
         self._most_bytes: int | None = None
         self._patience: float = _OWN_WORK_SECONDS
+        # What the last collection could not free.
+        self._kept_bytes = 0
         self._pauses = 0
         self._paused_seconds = 0.0
         # What the alarm last raised, even if the solution caught it.
@@ -94,9 +100,14 @@ class Alarm:
 
     def free_memory(self) -> None:
         """What an earlier run left behind must not count against the next."""
-        if self._host.memory() > _MOST_OWN_BYTES:
+        # Only when much is left, since a collection takes longer than most runs.
+        if self._bytes_in_use() > max(_MOST_OWN_BYTES, self._kept_bytes + _LITTLE_BYTES):
             sys.modules.pop("submission", None)
             gc.collect()
+            self._kept_bytes = self._bytes_in_use()
+
+    def _bytes_in_use(self) -> int:
+        return self._host.memory() - self._host.unused()
 
     @contextmanager
     def paused(self) -> Iterator[None]:

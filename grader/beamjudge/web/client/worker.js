@@ -1,6 +1,7 @@
 // Loads Pyodide and the judge, then passes each request from the page to browser/bridge.py.
 
 const PACKAGES = "/site-packages";
+const BLOCK_BYTES = 2 ** 20;
 const PAGE_BYTES = 2 ** 16;
 const SIGINT = 2;
 const TICK_MILLISECONDS = 50;
@@ -30,10 +31,12 @@ async function load({ runtime, downloads, archives, site }) {
   files.clear();
   pyodide.pyimport("sys").path.append(PACKAGES);
 
+  const cap = memoryCap();
   const host = {
     alive: (seconds) => send("alive", seconds),
     memory: () => pyodide._module.HEAP8.length,
-    cap: memoryCap(),
+    unused: () => unusedBytes(pyodide._module, cap),
+    cap,
     fetch: (archive) => fetchNow(pyodide, archive, new URL(archive, site)),
   };
   const { Bridge } = pyodide.pyimport("beamjudge.web.browser.bridge");
@@ -114,6 +117,16 @@ function memoryCap() {
     return grow.call(this, pages);
   };
   return (bytes) => void (mostBytes = bytes ?? Infinity);
+}
+
+/** Finds how much of Python's memory is free, by taking it in large blocks and giving them back. */
+function unusedBytes(python, cap) {
+  const blocks = [];
+  cap(python.HEAP8.length);
+  for (let block; (block = python._malloc(BLOCK_BYTES)); ) blocks.push(block);
+  cap(null);
+  for (const block of blocks) python._free(block);
+  return blocks.length * BLOCK_BYTES;
 }
 
 /**
