@@ -1,5 +1,6 @@
 """Which tests run. Those that need more than pip gives are left out without it, but not in CI."""
 
+import gc
 import os
 import shutil
 from fnmatch import fnmatch
@@ -7,6 +8,9 @@ from importlib.util import find_spec
 
 # Tests run side by side, where the threads of torch only get in each other's way.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+# As the command line does. Each search for cycles would go through all of torch and the cases.
+gc.set_threshold(100_000)
 
 MISSING = {}
 if not (find_spec("torch") and find_spec("transformers")):

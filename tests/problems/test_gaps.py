@@ -41,10 +41,13 @@ def test_a_slow_garbage_collection_is_not_taken_for_a_slow_edit():
     def on_collection(phase, info):
         during_a_call.append(signal.getitimer(signal.ITIMER_PROF)[0] > 0)
 
+    thresholds = gc.get_threshold()
+    gc.set_threshold(50)
     gc.callbacks.append(on_collection)
     try:
         GapFinder(Suite(entry), probe_count=50).gaps(entry.reference_path, most_edits=30)
     finally:
         gc.callbacks.remove(on_collection)
+        gc.set_threshold(*thresholds)
 
     assert during_a_call and not any(during_a_call)

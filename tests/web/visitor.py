@@ -70,6 +70,16 @@ class Verdict(NamedTuple):
     mistake: str
 
 
+_ONCE_IT_HAS_ENDED = """async (output, patience) => {
+    const deadline = performance.now() + patience;
+    while (output.getAttribute("aria-busy") !== "false") {
+        if (performance.now() > deadline) throw new Error("The run did not end.");
+        await new Promise((wake) => setTimeout(wake, 10));
+    }
+    return {...output.querySelector(".report")?.dataset};
+}"""
+
+
 class Visitor:
     def __init__(self, context, url):
         self.url = url
@@ -110,7 +120,6 @@ class Visitor:
 
     def verdict(self):
         """Waits for the run to end. None if it ended with a notice in place of a report."""
-        said = self.view.locator('.output[aria-busy="false"]').evaluate(
-            "output => ({...output.querySelector('.report')?.dataset})"
-        )
+        # Playwright's own waiting looks less and less often, and would see the end a second late.
+        said = self.output.evaluate(_ONCE_IT_HAS_ENDED, PATIENCE_MS)
         return Verdict(said["verdict"], float(said["score"]), said["mistake"]) if said else None
