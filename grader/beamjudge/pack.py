@@ -7,6 +7,7 @@ import sys
 import zlib
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property, lru_cache, reduce
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from operator import and_
 from pathlib import Path
 from types import ModuleType
@@ -147,6 +148,26 @@ def _wrong_solution(
     return wrong_solution(change, entry.problem.method or entry.reference, entry.parameters)
 
 
+class _LoaderByContent(SourceFileLoader):
+    """Python reuses bytecode after an edit that keeps a file's size and its time in seconds."""
+
+    def path_stats(self, path: str) -> dict[str, int]:
+        source = self.get_data(path)
+        return {"mtime": zlib.crc32(source), "size": len(source)}
+
+
+class _EditableModules(NamedTuple):
+    """Finds the modules of a pack that its author may have just changed."""
+
+    package: str
+
+    def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name.startswith(f"{self.package}.") else None
+        if spec and type(spec.loader) is SourceFileLoader:
+            spec.loader = _LoaderByContent(name, spec.loader.path)
+        return spec
+
+
 class Pack:
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -157,6 +178,8 @@ class Pack:
         self.package = f"beamjudge_pack_{zlib.crc32(os.fsencode(root)):08x}"
         sys.modules[self.package] = module = ModuleType(self.package)
         module.__path__ = [str(root)]
+        if root != builtin_root():
+            sys.meta_path.insert(0, _EditableModules(self.package))
         self._entries = {id: Entry(self, id) for id in self.ids}
 
     def __getitem__(self, name: str) -> Entry:

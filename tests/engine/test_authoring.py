@@ -1,5 +1,6 @@
 """Follows docs/writing-problems.md, then breaks the pack that it makes."""
 
+import os
 import random
 import re
 import subprocess
@@ -146,3 +147,16 @@ def test_a_fault_of_the_pack_is_not_a_verdict():
 def test_a_rare_kind_of_case_is_found_at_every_seed():
     for rng in map(random.Random, range(20)):
         assert drawn(lambda rng=rng: (rng.randrange(2000),), lambda n: n == 0) == [(0,)]
+
+
+def test_an_edit_that_keeps_a_files_size_and_time_takes_effect(monkeypatch):
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    reference = Path("exam/solutions/no_echo.py")
+    before, times = reference.read_text(), (1e9, 1e9)
+    Path("mine.py").write_text(before)
+    exit_codes = []
+    for text in (before, before.replace("[:B]", "[:1]")):
+        reference.write_text(text)
+        os.utime(reference, times)
+        exit_codes.append(beamjudge("--pack", "exam", "check", "no-echo", "mine.py").returncode)
+    assert exit_codes == [0, 1]

@@ -18,7 +18,7 @@ SITE = """
 import sys
 from beamjudge.web.browser.bridge import Bridge
 class Host:
-    alive = memory = cap = lambda *args: 0
+    alive = memory = unused = cap = lambda *args: 0
 print(Bridge(Host(), "{}").check("tied-beam", open(sys.argv[1]).read(), False)["verdict"])
 """
 
