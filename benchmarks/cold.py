@@ -24,10 +24,8 @@ def seconds_to_the_verdict(command: Sequence[object], solution: Solution) -> flo
     return seconds
 
 
-def _beside_pytest(
-    floor: Sequence[object], judge: Sequence[object], solution: Solution, peer: str = "pytest"
-) -> Timing:
-    pytest = [peers.python(peer), *peers.PYTEST, "test_cases.py"]
+def _beside_pytest(floor: Sequence[object], judge: Sequence[object], solution: Solution) -> Timing:
+    pytest = [peers.python("pytest"), *peers.PYTEST, "test_cases.py"]
     return Timing(
         peers.seconds(floor, solution.folder, [0]),
         seconds_to_the_verdict(judge, solution)
@@ -43,16 +41,11 @@ def command_line(exercise: Exercise, solutions: Sequence[Solution]) -> list[Timi
     return [_beside_pytest([python, "floor.py"], check, solution) for solution in solutions]
 
 
-def under_pytest(
-    exercise: Exercise, solutions: Sequence[Solution], peer: str = "pytest"
-) -> list[Timing]:
-    """Both sides pay for starting pytest, so the floor is the solution alone in one test.
-
-    `peer` is the environment of the plain tests. The judge's own has one more plugin to load.
-    """
+def under_pytest(exercise: Exercise, solutions: Sequence[Solution]) -> list[Timing]:
+    """Both sides pay for starting pytest, so the floor is the solution alone in one test."""
     pytest = [peers.python("beamjudge"), *peers.PYTEST]
     floor, judge = [*pytest, "floor.py"], [*pytest, "test_groups.py"]
-    return [_beside_pytest(floor, judge, solution, peer) for solution in solutions]
+    return [_beside_pytest(floor, judge, solution) for solution in solutions]
 
 
 def solved_lesson(exercise: Exercise, rounds: int) -> str:

@@ -4,7 +4,6 @@ import statistics
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 
 import click
@@ -24,7 +23,6 @@ INTERFACES: dict[str, Interface] = {
     "command": cold.command_line,
     "kernel": kernel.live_kernel,
     "pytest": cold.under_pytest,
-    "pytest-same-plugins": partial(cold.under_pytest, peer="beamjudge"),
     "grade": classroom.a_class,
 }
 _QUICK_PARTS = (*INTERFACES, "notebook", "torch")
