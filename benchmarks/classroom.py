@@ -83,7 +83,7 @@ def grade_class(
 
 def pytest_seconds(solutions: Sequence[Solution]) -> float:
     """For each student, with every core at work."""
-    command = [peers.python("pytest"), *peers.PYTEST, "test_cases.py"]
+    command = peers.pytest_on_the_cases()
     return _on_every_core(lambda it: peers.seconds(command, it.folder, it.statuses), solutions)
 
 

@@ -25,13 +25,12 @@ def seconds_to_the_verdict(command: Sequence[object], solution: Solution) -> flo
 
 
 def _beside_pytest(floor: Sequence[object], judge: Sequence[object], solution: Solution) -> Timing:
-    pytest = [peers.python("pytest"), *peers.PYTEST, "test_cases.py"]
     return Timing(
         peers.seconds(floor, solution.folder, [0]),
         seconds_to_the_verdict(judge, solution)
         if "check" in judge and not solution.right
         else peers.seconds(judge, solution.folder, [0 if solution.right else 1]),
-        peers.seconds(pytest, solution.folder, solution.statuses),
+        peers.seconds(peers.pytest_on_the_cases(), solution.folder, solution.statuses),
     )
 
 

@@ -46,6 +46,10 @@ def python(name: str) -> Path:
     return interpreter
 
 
+def pytest_on_the_cases() -> list[object]:
+    return [python("pytest"), *PYTEST, "test_cases.py"]
+
+
 @cache
 def _digest_of_the_source() -> str:
     listing = [
