@@ -123,12 +123,15 @@ class Exercise:
 
     @cached_property
     def wrong(self) -> list[Solution]:
-        """Wrong answers from all over the list of trial solutions."""
+        return list(islice(self.wrong_answers(), _WRONG_SOLUTIONS))
+
+    def wrong_answers(self) -> Iterator[Solution]:
+        """The first few come from all over the list of trial solutions."""
         paths = self.trials("wrong")
         step = max(len(paths) // _WRONG_SOLUTIONS, 1)
         spread = [path for start in range(step) for path in paths[start::step]]
         answers = (p for p in spread if judge_solution(self.entry, p).verdict == "wrong-answer")
-        return list(islice(self.that_end(answers, right=False), _WRONG_SOLUTIONS))
+        return self.that_end(answers, right=False)
 
     def that_end(self, paths: Iterator[Path], right: bool) -> Iterator[Solution]:
         """Leaves out those that the peers, having no time limit, would wait for."""

@@ -37,8 +37,9 @@ def lines(headline: Exercise, exercises: Sequence[Exercise], rounds: int) -> Ite
     yield f"One import takes {1000 * one_import:.0f} ms"
 
     check = [_PYTHON.with_name("beamjudge"), "check", problem, "submission.py"]
-    verdict = statistics.median(cold.seconds_to_the_verdict(check, each) for each in wrong * rounds)
-    yield f"A wrong file, up to its verdict: {verdict / one_import:.2f} imports"
+    times = [cold.seconds_until(cold.DIAGNOSIS, check, each) for each in wrong * rounds]
+    verdict = statistics.median(times)
+    yield f"A wrong file, diagnosis included: {verdict / one_import:.2f} imports"
 
     for name, solutions in {"right": right, "right and wrong": [*right, *wrong]}.items():
         graded = classroom.grade_class(problem, solutions, classroom.STUDENTS, _PYTHON)

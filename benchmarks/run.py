@@ -26,7 +26,7 @@ INTERFACES: dict[str, Interface] = {
     "grade": classroom.a_class,
 }
 _QUICK_PARTS = (*INTERFACES, "notebook", "torch")
-PARTS = (*_QUICK_PARTS, "class", "browser")
+PARTS = (*_QUICK_PARTS, "verdict", "class", "browser")
 # Each is quick in a kernel, and so needs more rounds to be read through the noise.
 _KERNEL_ROUNDS = 3
 _HEADLINE = "tied-beam"
@@ -118,6 +118,8 @@ def main(
             _section("A solved lesson", (cold.solved_lesson(each, rounds) for each in exercises))
         if "torch" in parts:
             _section("PyTorch", pytorch.lines(headline, exercises, rounds))
+        if "verdict" in parts:
+            _section("A wrong verdict, over pytest's time", cold.wrong_verdicts(exercises))
         if "class" in parts:
             _section("A large class", large_class.lines(headline, students))
         if "browser" in parts:

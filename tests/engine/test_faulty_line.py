@@ -1,5 +1,6 @@
 """The faulty line, what it does to the mark, and the run that is shown where there is none."""
 
+import re
 from pathlib import Path
 
 import nbformat
@@ -7,9 +8,9 @@ import pytest
 from nbclient import NotebookClient
 
 from beamjudge import check
+from beamjudge.cli.check import command
+from beamjudge.judging.diagnosis import failures
 from beamjudge.judging.lines.faulty_line import LineSearch
-from beamjudge.pack import open_pack
-from beamjudge.practice.check import practise
 from beamjudge.runner.tracing import LineCounter, TooManyLines
 from kit import RIGHT, beamjudge, notebook, strict_json
 from small_pack import write_pack
@@ -159,12 +160,24 @@ def test_grade_gives_the_same_line_and_mark_and_never_the_edit():
     assert "Look at line 4" in page and "reverse" not in page
 
 
-def test_the_verdict_comes_before_the_search(monkeypatch):
-    events = []
-    monkeypatch.setattr(LineSearch, "find", lambda *args: events.append("search"))
-    Path("mine.py").write_text(TWO_SLIPS)
-    practise(open_pack()["tied-beam"], "mine.py", on_verdict=lambda r: events.append(r.verdict))
-    assert events[:2] == ["wrong-answer", "search"]
+def test_each_part_of_a_report_is_printed_before_the_next_is_worked_out(monkeypatch, capsys):
+    printed = []
+
+    def after_reading_the_screen(step):
+        return lambda *args: printed.append(capsys.readouterr().out) or step(*args)
+
+    monkeypatch.setattr(failures, "account_for", after_reading_the_screen(failures.account_for))
+    monkeypatch.setattr(LineSearch, "find", after_reading_the_screen(LineSearch.find))
+    write_pack()
+    Path("mine.py").write_text(SLIP)
+    with pytest.raises(SystemExit):
+        command(["top-k", "mine.py", "--pack", "exam"])
+
+    verdict, diagnosis, rest = *printed, capsys.readouterr().out
+    assert verdict.startswith("top-k: wrong answer (") and "expected" not in verdict
+    assert "expected" in diagnosis and "wrong answer" not in diagnosis
+    assert not re.search(r"(?i)score:? \d", verdict + diagnosis)
+    assert rest.endswith("\nScore: 1 − 0.25 for one faulty line = 0.75.\n")
 
 
 def test_a_notebook_shows_the_verdict_first_and_keeps_one_report():

@@ -9,12 +9,11 @@ from pathlib import Path
 import click
 
 from ..errors import CannotJudge
-from ..judging.follow_up import has_follow_up
 from ..judging.suite import PRACTICE_SEED
 from ..pack import SOLUTION_SUFFIXES, Entry, Pack
 from ..paths import relative
 from ..practice.check import candidate_files, practise
-from ..render.terminal import echo_follow_up, echo_report
+from ..render.terminal import ReportInParts
 from ..render.words import printable
 from .options import json_option, named_problem, pack_option
 
@@ -48,16 +47,15 @@ def command(
     entry, file = _problem_and_file(pack, problem, file)
 
     def check_once() -> bool:
-        report, judged = practise(entry, file, seed, examples, None if as_json else echo_report)
+        printed = ReportInParts()
+        report, judged = practise(entry, file, seed, examples, None if as_json else printed.add)
         report = replace(report, shows_edit=show_edit)
         if as_json:
             from ..render.data import report_json
 
             click.echo(report_json(report))
         else:
-            (echo_follow_up if has_follow_up(report) else echo_report)(report)
-            if report.line and not show_edit:
-                click.secho("As a last hint, --show-edit shows the edit.", dim=True)
+            printed.finish(report)
             if report.verdict == "not-attempted" and not file:
                 # The likely cause is work in another copy, or not yet saved.
                 files = " and ".join(sorted(map(relative, candidate_files(entry))))

@@ -35,7 +35,7 @@ def followed_up(suite: Suite, judged: Judged, thorough: bool) -> Report:
         search = LineSearch(suite, runner, small, judged.results)
         is_worth_every_edit = thorough or may_gain or not is_named
         if line := search.find(SMALL_EDITS if is_worth_every_edit else LIKELIEST_EDITS):
-            line = line._replace(raises_score=may_gain, in_float64=in_float64)
+            line = line._replace(in_float64=in_float64)
             return replace(if_repaired if may_gain else report, line=line)
         if not search.survey:
             return report

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple, cast
 
@@ -41,6 +42,13 @@ def report_on(
         suite.entry.id, "accepted", 1.0, len(results), suite.seed, message, groups, examples=shown
     )
     return Diagnosis(report, runner)
+
+
+def bare_verdict(suite: Suite, results: Sequence[Result]) -> Report:
+    """What is known of a failing solution before its diagnosis: no causes, and no score yet."""
+    first = next(result for result in results if result.fault)
+    verdict, groups = cast(Verdict, first.verdict), mark_groups(suite, results)
+    return Report(suite.entry.id, verdict, 0.0, len(suite.cases), suite.seed, "", groups)
 
 
 def report_on_examples(suite: Suite, results: Sequence[Result]) -> Report:
@@ -163,15 +171,12 @@ def _diagnosed(
     message = lead.message
     if is_too_slow and lead.verdict != last.verdict:
         message += f" The run then went over the {last.verdict.replace('-', ' ')}."
-    groups = mark_groups(suite, results)
-    report = Report(
-        problem=suite.entry.id,
+    bare = bare_verdict(suite, results)
+    report = replace(
+        bare,
         verdict=cast(Verdict, lead.verdict),
-        score=0.0,
-        cases=len(suite.cases),
-        seed=suite.seed,
         message=message,
-        groups=tuple(group._replace(explained=group.name in explained) for group in groups),
+        groups=tuple(group._replace(explained=group.name in explained) for group in bare.groups),
         mistakes=tuple(each.mistake for each in failures if each.mistake),
         counterexample=lead.shown,
     )

@@ -56,8 +56,6 @@ class FaultyLine(NamedTuple):
     source: str
     # The edit in words. It gives the answer away, so views show it only on request.
     edit: str
-    # Whether the work earns more for being one small edit from right.
-    raises_score: bool = False
     # Whether the edit is enough only once the code has stopped using float32.
     in_float64: bool = False
 

@@ -13,7 +13,7 @@ from ..submission.code import Code, Live, LoadingEnded, Place, Reading, Setback
 from ..submission.reading.readings import Outline, reading_of
 from ..submission.running.float64 import float32_libraries
 from ..submission.running.stand_ins import NO_REFERENCE
-from .judge import refused, report_on, report_on_examples, run_cases, share_passed
+from .judge import bare_verdict, refused, report_on, report_on_examples, run_cases, share_passed
 from .missing import missing_module, with_missing_module
 from .notes import loading_notes
 from .report import Report
@@ -21,6 +21,8 @@ from .suite import Case, Result, Suite, blaming_the_pack
 
 # Makes a runner for a submission: in another process, confined, or in a browser.
 RunnerFor = Callable[[Code | Live], Runner]
+# Gets a failing report that is not complete yet.
+OnProgress = Callable[[Report], None] | None
 
 # How many statements may each take a whole run with them, before the judge gives up.
 _MOST_RESTARTS = 6
@@ -38,15 +40,22 @@ class Judged(NamedTuple):
 
 
 def judge_submission(
-    suite: Suite, submission: Code | Live, runner_for: RunnerFor, examples: bool = False
+    suite: Suite,
+    submission: Code | Live,
+    runner_for: RunnerFor,
+    examples: bool = False,
+    on_progress: OnProgress = None,
 ) -> Judged:
-    """The one way in for a learner's work, from every interface."""
+    """The one way in for a learner's work, from every interface.
+
+    `on_progress` gets a failing verdict before its diagnosis, unless that could change it.
+    """
     with blaming_the_pack(suite.entry):
         if isinstance(submission, Code):
-            return _CodeJudge(suite, submission, runner_for, examples).judged()
+            return _CodeJudge(suite, submission, runner_for, examples).judged(on_progress)
         runner = runner_for(submission)
         run = _run(suite, runner, suite.examples if examples else None, Reading())
-        return _judged(suite, submission, runner, run, examples)
+        return _judged(suite, submission, runner, run, examples, on_progress)
 
 
 def without_demos(suite: Suite, code: Code) -> Code:
@@ -110,13 +119,22 @@ def _run(suite: Suite, runner: Runner, cases: Sequence[Case] | None, reading: Re
 
 
 def _judged(
-    suite: Suite, submission: Code | Live, runner: Runner, run: _Run, examples: bool
+    suite: Suite,
+    submission: Code | Live,
+    runner: Runner,
+    run: _Run,
+    examples: bool,
+    on_progress: OnProgress,
 ) -> Judged:
     if report := _refusal_report(suite, run, examples):
         return Judged(report, submission)
     if examples:
         return Judged(report_on_examples(suite, run.results), submission, run.results, runner)
-    report, runner = report_on(suite, runner, run.results, float32_libraries(submission))
+    libraries = float32_libraries(submission)
+    # A fault that float32 hides leads the report, and may have another verdict.
+    if on_progress and run.failures and not libraries:
+        on_progress(bare_verdict(suite, run.results))
+    report, runner = report_on(suite, runner, run.results, libraries)
     return Judged(report, submission, run.results, runner)
 
 
@@ -145,7 +163,7 @@ class _CodeJudge:
         self._waited_for: set[Place] = set()
         self._any_line_raised = False
 
-    def judged(self) -> Judged:
+    def judged(self, on_progress: OnProgress) -> Judged:
         try:
             self._outline = outline = _outline(self._suite, self._code)
         except Refusal as refusal:
@@ -155,7 +173,8 @@ class _CodeJudge:
         if best.raised and (cause := self._line_to_blame(best, setbacks)):
             best = best._replace(results=(), refusal=cause)
         code = self._for_diagnosis(best)
-        judged = _judged(self._suite, code, self._runner_for(code), best, self._examples)
+        runner = self._runner_for(code)
+        judged = _judged(self._suite, code, runner, best, self._examples, on_progress)
         if blamed := judged.report.traceback:
             # The report itself is about that line, so no note repeats it.
             setbacks = [each for each in setbacks if each.traceback != blamed]

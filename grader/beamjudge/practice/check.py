@@ -10,7 +10,7 @@ from ..errors import CannotJudge, Refusal
 from ..judging.follow_up import followed_up, has_follow_up
 from ..judging.judge import refused
 from ..judging.report import Report
-from ..judging.submissions import Judged, judge_submission
+from ..judging.submissions import Judged, OnProgress, judge_submission
 from ..judging.suite import PRACTICE_SEED, Suite
 from ..pack import Entry
 from ..runner.host import hosts
@@ -21,7 +21,6 @@ from ..workspace import Workspace
 from .standalone import standalone
 
 Solution = Callable[..., Any] | str | os.PathLike[str]
-OnVerdict = Callable[[Report], None]
 
 _suite = lru_cache(maxsize=8)(Suite)
 
@@ -30,7 +29,7 @@ def judge_solution(
     entry: Entry, solution: Solution, seed: int = PRACTICE_SEED, examples: bool = False
 ) -> Report:
     """The verdict alone. Its score may still rise with the faulty line: see `practise`."""
-    return _judged(entry, solution, seed, examples).report
+    return _judged(entry, solution, seed, examples, None).report
 
 
 def judge_and_record(entry: Entry, file: Path, workspace: Workspace) -> Report:
@@ -40,16 +39,19 @@ def judge_and_record(entry: Entry, file: Path, workspace: Workspace) -> Report:
 
 
 def _judged_fully(
-    entry: Entry, solution: Solution, seed: int, examples: bool, on_verdict: OnVerdict | None
+    entry: Entry, solution: Solution, seed: int, examples: bool, on_progress: OnProgress
 ) -> Judged:
-    """`on_verdict` gets the report so far, if a search for the faulty line is to follow."""
-    judged = _judged(entry, solution, seed, examples)
-    if on_verdict and has_follow_up(judged.report):
-        on_verdict(judged.report)
+    """`on_progress` gets a failing report before the search for the faulty line. For a file, it
+    may also get the bare verdict before that."""
+    judged = _judged(entry, solution, seed, examples, on_progress)
+    if on_progress and has_follow_up(judged.report):
+        on_progress(judged.report)
     return judged._replace(report=followed_up(_suite(entry, seed), judged, thorough=True))
 
 
-def _judged(entry: Entry, solution: Solution, seed: int, examples: bool) -> Judged:
+def _judged(
+    entry: Entry, solution: Solution, seed: int, examples: bool, on_progress: OnProgress
+) -> Judged:
     hosts.warm_up()
     if not isinstance(solution, str | os.PathLike):
         from .live_check import judge_function
@@ -61,7 +63,7 @@ def _judged(entry: Entry, solution: Solution, seed: int, examples: bool) -> Judg
         return Judged(refused(_suite(entry, seed), refusal, examples), Code("", ()))
     # Before the problem is loaded, so that both processes import their libraries at the same time.
     ProcessRunner(code).warm_up()
-    return judge_submission(_suite(entry, seed), code, ProcessRunner, examples)
+    return judge_submission(_suite(entry, seed), code, ProcessRunner, examples, on_progress)
 
 
 def practise(
@@ -69,14 +71,14 @@ def practise(
     solution: Solution | None,
     seed: int = PRACTICE_SEED,
     examples: bool = False,
-    on_verdict: OnVerdict | None = None,
+    on_progress: OnProgress = None,
 ) -> tuple[Report, Solution]:
     """Judges, records progress, and says what was judged: by default, the workspace's file."""
     file = Path(solution) if isinstance(solution, str | os.PathLike) else None
     workspace = Workspace.around(file)
     choices = candidate_files(entry) if solution is None else [solution]
     for choice in choices:
-        judged = _judged_fully(entry, choice, seed, examples, on_verdict)
+        judged = _judged_fully(entry, choice, seed, examples, on_progress)
         if judged.report.verdict != "not-attempted":
             break
     _record(workspace, _suite(entry, seed), choice, judged)

@@ -90,10 +90,12 @@ def check(
     try:
         with ExitStack() as previews:
 
-            def on_verdict(so_far: Report) -> None:
-                preview(ShownReport(**vars(so_far)), until=previews)
+            def on_progress(so_far: Report) -> None:
+                # A bare verdict would be replaced before anyone could read it.
+                if so_far.counterexample:
+                    preview(ShownReport(**vars(so_far)), until=previews)
 
-            report, _ = practise(open_pack(pack)[problem], given, seed, examples, on_verdict)
+            report, _ = practise(open_pack(pack)[problem], given, seed, examples, on_progress)
     except KeyboardInterrupt:
         # Where the judge happened to be waiting says nothing about the learner's code.
         raise CheckInterrupted from None

@@ -5,8 +5,7 @@ import sys
 import click
 
 from ..judging.report import Report
-from .text import follow_up_text, report_text
-from .words import mark_sum
+from .text import causes_text, follow_up_text, report_text, score_text, verdict_text
 
 
 def terminal_width() -> int:
@@ -21,12 +20,33 @@ def echo_report(report: Report) -> None:
     click.echo(report_text(report, width=100 if is_one_line else max(terminal_width(), 40)))
 
 
-def echo_follow_up(report: Report) -> None:
-    """For a report whose verdict has been printed already."""
-    if text := follow_up_text(report, max(terminal_width(), 40)):
-        click.echo(text.removeprefix("\n"))
-    if report.line and report.line.raises_score:
-        click.echo(f"That raises your mark. {mark_sum(report)}")
+class ReportInParts:
+    """Prints each part of a failing report as soon as it is known.
+
+    The score comes last, because the mistakes and the faulty line can each raise it.
+    """
+
+    def __init__(self) -> None:
+        self._has_begun = False
+
+    def add(self, so_far: Report) -> None:
+        width = max(terminal_width(), 40)
+        if not self._has_begun:
+            self._has_begun = True
+            click.echo(verdict_text(so_far, width, with_score=False))
+        if so_far.counterexample:
+            click.echo(causes_text(so_far, width))
+
+    def finish(self, report: Report) -> None:
+        if not self._has_begun:
+            echo_report(report)
+            return
+        width = max(terminal_width(), 40)
+        if text := follow_up_text(report, width):
+            click.echo(text.removeprefix("\n"))
+        if report.line and not report.shows_edit:
+            click.secho("As a last hint, --show-edit shows the edit.", dim=True)
+        click.secho(f"\n{score_text(report, width)}", bold=True)
 
 
 def echo_markdown(text: str) -> None:

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from functools import partial
 
 import click
 
@@ -15,6 +16,7 @@ from .words import (
     answers,
     explanation,
     failed_groups,
+    fails_hidden_cases,
     headline,
     last_hint,
     leading_mistake,
@@ -40,12 +42,21 @@ _WHERE_IT_IS_WHOLE = (
 
 
 def report_text(report: Report, colour: bool = True, width: int = 100) -> str:
-    text = verdict_text(report, width) + follow_up_text(report, width)
+    parts = verdict_text(report, width), _sum(mark_sum(report), width), causes_text(report, width)
+    text = "\n".join(filter(None, parts)) + follow_up_text(report, width)
     return text if colour else click.unstyle(text)
 
 
+def score_text(report: Report, width: int) -> str:
+    return _sum(mark_sum(report) or f"Score: {report.score:g}", width)
+
+
+def _sum(text: str, width: int) -> str:
+    return packed(re.split(" (?=[−=] )", printable(text)), " ", width)
+
+
 def follow_up_text(report: Report, width: int) -> str:
-    """The end of a report, which a terminal gets a moment after the rest."""
+    """The faulty line, or else the solution's own run."""
     lines = []
     if report.line:
         lines += ["", click.style(look_at(report.line), bold=True)]
@@ -65,11 +76,23 @@ def follow_up_text(report: Report, width: int) -> str:
     return "".join(f"\n{line}" for line in lines)
 
 
-def verdict_text(report: Report, width: int) -> str:
-    def wrapped(text: str, indent: str = "") -> str:
-        return textwrap.fill(
-            printable(text), width, initial_indent=indent, subsequent_indent=indent
-        )
+def verdict_text(report: Report, width: int, with_score: bool = True) -> str:
+    title = f"{report.problem}: {headline(report, with_score)}"
+    lines = [click.style(title, fg=_COLOURS.get(report.verdict, "red"), bold=True)]
+    if fails_hidden_cases(report):
+        lines.append(_groups(report, width))
+        subjects = (f"{name} tests {subject}" for name, subject in failed_groups(report))
+        lines += [click.style(_wrapped(width, each, "  "), dim=True) for each in subjects]
+    return "\n".join(lines)
+
+
+def _wrapped(width: int, text: str, indent: str = "") -> str:
+    return textwrap.fill(printable(text), width, initial_indent=indent, subsequent_indent=indent)
+
+
+def causes_text(report: Report, width: int) -> str:
+    """The mistakes and the inputs that show them."""
+    wrapped = partial(_wrapped, width)
 
     def named(kind: str, mistake: NamedMistake) -> str:
         lead = f"{kind} ({mistake.id}):"
@@ -79,14 +102,7 @@ def verdict_text(report: Report, width: int) -> str:
         text = wrapped(f"{lead} {explanation(mistake)}{see}")
         return text.replace(lead, click.style(lead, bold=True), 1)
 
-    title = f"{report.problem}: {headline(report)}"
-    lines = [click.style(title, fg=_COLOURS.get(report.verdict, "red"), bold=True)]
-    if report.counterexample and not report.examples_only:
-        lines.append(_groups(report, width))
-        subjects = (f"{name} tests {subject}" for name, subject in failed_groups(report))
-        lines += [click.style(wrapped(each, "  "), dim=True) for each in subjects]
-    if total := mark_sum(report):
-        lines.append(packed(re.split(" (?=[−=] )", printable(total)), " ", width))
+    lines = []
     if mistake := leading_mistake(report):
         lines += ["", named("Likely mistake", mistake)]
     lines.append(wrapped(report.message))
@@ -102,7 +118,8 @@ def verdict_text(report: Report, width: int) -> str:
         lines += _outcome(shown, report.examples_only, width)
         lines += [wrapped(note, "  ") for note in notes]
     others = [(named("Also likely", each), each.counterexample) for each in other_mistakes(report)]
-    room = _SCREEN_LINES - _height([*lines, *(f"\n{text}" for text, _ in others)])
+    around = [verdict_text(report, width), score_text(report, width)]
+    room = _SCREEN_LINES - _height([*around, *lines, *(f"\n{text}" for text, _ in others)])
     for text, case in others:
         lines += ["", text]
         if case:

@@ -14,14 +14,21 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c in "\n\t" else repr(c)[1:-1] for c in text)
 
 
-def headline(report: Report) -> str:
+def headline(report: Report, with_score: bool = True) -> str:
     if report.examples_only and report.accepted:
         return "examples pass"
     verdict = report.verdict.replace("-", " ")
-    if report.examples_only or not report.counterexample:
+    if not fails_hidden_cases(report):
         return verdict
     passed = sum(group.passed for group in report.groups)
-    return f"{verdict} ({passed} of {len(report.groups)} groups, score {report.score:g})"
+    score = f", score {report.score:g}" if with_score else ""
+    return f"{verdict} ({passed} of {len(report.groups)} groups{score})"
+
+
+def fails_hidden_cases(report: Report) -> bool:
+    """False too for a submission that could not be run."""
+    failed = any(group.reached and not group.passed for group in report.groups)
+    return failed and not report.examples_only
 
 
 def look_at(line: FaultyLine) -> str:
