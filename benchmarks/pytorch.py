@@ -37,8 +37,8 @@ def lines(headline: Exercise, exercises: Sequence[Exercise], rounds: int) -> Ite
     yield f"One import takes {1000 * one_import:.0f} ms"
 
     check = [_PYTHON.with_name("beamjudge"), "check", problem, "submission.py"]
-    times = [cold.seconds_until(cold.DIAGNOSIS, check, each) for each in wrong * rounds]
-    verdict = statistics.median(times)
+    waits = [cold.seconds_until(cold.DIAGNOSIS, check, each) for each in wrong * rounds]
+    verdict = statistics.median(waits)
     yield f"A wrong file, diagnosis included: {verdict / one_import:.2f} imports"
 
     for name, solutions in {"right": right, "right and wrong": [*right, *wrong]}.items():
