@@ -16,6 +16,7 @@ from .protocol.experiment import Experiment, Loop, Patch
 from .tracing import LineCounter, LoopRecorder, Survey, TooManyLines
 
 _CACHED = type(cache(len))
+_ASSIGNED = re.compile(r"(?m)^(\w+) *[:=]")
 _WRITES = os.O_WRONLY | os.O_RDWR
 # The beginnings of the names of Python's audit events.
 _HARMFUL = (
@@ -96,7 +97,7 @@ def _what_ran(survey: Survey, loaded: Loaded) -> list[Any]:
         python = cell.python or cell.text
         lines = [line for file, line in survey.visits if file == filename]
         starts = [code.co_firstlineno for code in survey.functions if code.co_filename == filename]
-        defined = sorted(constants.intersection(re.findall(r"(?m)^(\w+) *[:=]", python)))
+        defined = sorted(constants.intersection(_ASSIGNED.findall(python)))
         if lines or defined:
             files.append([filename, cell.label, cell.number, python, lines, starts, defined])
     return [survey.lines_left, [[n, sorted(kinds)] for n, kinds in survey.kinds.items()], files]

@@ -66,7 +66,8 @@ class Code(NamedTuple):
 
 def imported_by(texts: Iterable[str]) -> set[str]:
     lists = ("".join(found) for text in texts for found in _IMPORTED.findall(text))
-    return {re.split("[. ]", name.strip())[0] for names in lists for name in names.split(",")}
+    imports = (each.strip() for names in lists for each in names.split(","))
+    return {each.partition(" ")[0].partition(".")[0] for each in imports}
 
 
 class Live(NamedTuple):
