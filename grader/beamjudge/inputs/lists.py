@@ -21,8 +21,6 @@ from .scalars import Number, Token
 
 # Longer lists are shortened before their items are worked on one by one.
 _MOST_ITEMS_SIMPLIFIED = 30
-# A larger table is only rounded as a whole: one number at a time would use up every try.
-_MOST_NUMBERS_ROUNDED = 100
 
 
 class ListOf(Kind):
@@ -115,7 +113,7 @@ class ListOf(Kind):
         yield from super().plainer(value)
         if isinstance(self.item, Token):
             yield [0] * len(value)
-        elif len(value) <= _MOST_ITEMS_SIMPLIFIED and self.count(value) <= _MOST_NUMBERS_ROUNDED:
+        elif len(value) <= _MOST_ITEMS_SIMPLIFIED:
             for at, item in enumerate(value):
                 others = (other for other in self.item.plainer(item) if other != item)
                 yield from (self._unless_tied(_with(value, at, new), value) for new in others)
