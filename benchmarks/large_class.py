@@ -96,6 +96,10 @@ def lines(exercise: Exercise, sizes: Sequence[int]) -> Iterator[str]:
 
     problem = exercise.entry.id
     yield f"A class from {len(right)} right and {len(wrong)} wrong programs"
+    # The class repeats these programs, and pytest takes as long on each repeat.
+    programs = half_wrong(min(sizes))
+    # A machine's speed drifts, so pytest is timed on both sides of `grade`.
+    pytest_before = classroom.pytest_seconds(programs)
     runs = {}
     for size in sorted(sizes):
         runs[size] = graded = classroom.grade_class(problem, half_wrong(size), size)
@@ -108,8 +112,7 @@ def lines(exercise: Exercise, sizes: Sequence[int]) -> Iterator[str]:
             f"time, and {large.megabytes / small.megabytes:.2f} times the memory"
         )
     ours = small.seconds / least
-    # The class repeats these programs, and pytest takes as long on each repeat.
-    others = {"pytest, on every core": classroom.pytest_seconds(half_wrong(least))}
+    others = {"pytest, on every core": (pytest_before + classroom.pytest_seconds(programs)) / 2}
     sample = half_wrong(_NOTEBOOK_SAMPLE)
     for name, prepare in {"otter-grader, serial": _otter, "nbgrader, serial": _nbgrader}.items():
         with tempfile.TemporaryDirectory() as scratch:
