@@ -92,8 +92,10 @@ class Entry:
         from .stock.solutions import as_mistake, stock_solutions
 
         solutions = stock_solutions(self.problem, self.reference)
-        listed = self.listed_mistakes
-        made = (as_mistake(m, solutions) if isinstance(m, Stock) else m for m in listed)
+        made = (
+            as_mistake(each, self.problem, solutions) if isinstance(each, Stock) else each
+            for each in self.listed_mistakes
+        )
         usual_cost = self.problem.usual_cost
         return tuple(m._replace(cost=usual_cost) if m.cost is None else m for m in made)
 

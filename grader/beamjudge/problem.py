@@ -91,7 +91,7 @@ class Stock(NamedTuple):
     """In a list of mistakes: one that the engine derives from `Problem.inputs`, and explains."""
 
     # loses-precision, adds-epsilon, floors-scores, cuts-context, cache-key-collides or
-    # mutates-input.
+    # mutates-input. With `off_by_one`, any id.
     id: str
     group: str
     section: str
@@ -99,6 +99,8 @@ class Stock(NamedTuple):
     variants: Sequence[Change | Callable[..., Any]] = ()
     sign: Callable[[Attempt], bool] | None = None
     explanation: str = ""
+    # The name of a whole-number argument that the solution takes to be one more, or one fewer.
+    off_by_one: str = ""
 
 
 class Exploration(NamedTuple):

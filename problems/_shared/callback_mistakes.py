@@ -15,7 +15,7 @@ from .callbacks import log_prob
 from .distributions import softmax
 from .floats import log_or_minus_infinity, single
 from .scored_results import sequences_in, unexpected
-from .search_mistakes import drops_stop_token, probabilities_as_logits
+from .search_mistakes import ONE_NARROWER, drops_stop_token, probabilities_as_logits
 
 # Scoring a sequence afresh costs a model call a token, so signs do not read long ones.
 _MOST_STEPS = 30
@@ -139,13 +139,11 @@ IN_EVERY_VARIANT: list[Mistake | Stock] = [
         [with_steps(ask=lambda s, path: s.model(path[-1:])),
          with_steps(ask=lambda s, path: s.model(path[len(s.prompt) :]))],
     ),
-    Mistake(
+    Stock(
         "wrong-step-count", "edges", OTHER_MISTAKES,
-        "Your search appears to take too many steps or too few. It adds at most max_token "
-        "tokens: the stop token is one of them, and the prompt's tokens are not.",
-        [wrong.taking_steps(lambda steps, prompt: steps - prompt),
-         wrong.taking_steps(lambda steps, prompt: steps - 1),
-         wrong.taking_steps(lambda steps, prompt: steps + 1)],
+        [wrong.taking_steps(lambda steps, prompt: steps - prompt)], off_by_one="max_token",
+        explanation="Your search appears to take too many steps or too few. It adds at most "
+        "max_token tokens: the stop token is one of them, and the prompt's tokens are not.",
     ),
     Mistake(
         "prompt-can-finish", "edges", OTHER_MISTAKES,
@@ -198,7 +196,7 @@ WITH_SCORES = [
     ),
 ]  # fmt: skip
 
-_IN_SOME = [
+_IN_SOME: list[Mistake | Stock] = [
     Mistake(
         "returns-pairs", "basics", OTHER_MISTAKES,
         "Your code appears to return a score along with each sequence. In this problem, the "
@@ -239,13 +237,7 @@ _IN_SOME = [
         [with_arguments(beam_size=lambda args: 1) & with_steps(split=wrong.cut_before_split)],
         cost=LARGE_COST,
     ),
-    Mistake(
-        "width-off-by-one", "pruning", OTHER_MISTAKES,
-        "Your beam appears to hold one sequence more, or one fewer, than beam_size.",
-        [with_arguments(beam_size=lambda args: args.beam_size + 1),
-         with_arguments(beam_size=lambda args: max(args.beam_size - 1, 1)),
-         with_arguments(beam_size=lambda args: args.beam_size - 1)],
-    ),
+    Stock("width-off-by-one", "pruning", OTHER_MISTAKES, [ONE_NARROWER], off_by_one="beam_size"),
     Mistake(
         "keeps-the-wrong-ones", "pruning", OTHER_MISTAKES,
         "Your beam appears to keep the lowest scores, or the candidates that came first. Sort the "

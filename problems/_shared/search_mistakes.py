@@ -3,18 +3,8 @@
 from beamjudge.authoring.steps import Change, with_arguments
 from beamjudge.problem import SMALL_COST, Mistake
 
-
-def off_by_one(parameter: str, least: int = 0) -> list[Change]:
-    """One too many, and one too few, though never fewer than `least`."""
-    return [
-        with_arguments(**{parameter: lambda args: getattr(args, parameter) + 1}),
-        with_arguments(**{parameter: lambda args: max(getattr(args, parameter) - 1, least)}),
-    ]
-
-
-def wrong_width(group: str, section: str, least: int = 1) -> Mistake:
-    explanation = "Your beam appears to hold one sequence more, or one fewer, than beam_size."
-    return Mistake("wrong-width", group, section, explanation, off_by_one("beam_size", least))
+# Unlike the stock mistake, it makes a beam of width 1 empty.
+ONE_NARROWER = with_arguments(beam_size=lambda args: args.beam_size - 1)
 
 
 def probabilities_as_logits(group: str, section: str, *variants: Change) -> Mistake:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
-from beamjudge.problem import SMALL_COST, Attempt, Mistake
+from beamjudge.problem import SMALL_COST, Attempt, Mistake, Stock
 
 from .distributions import log_softmax
 from .floats import log_or_minus_infinity, single
@@ -49,16 +49,13 @@ def is_just_off(attempt: Attempt) -> bool:
     return bool(abs(score - right_score) <= slack and abs(actual - right_score) <= slack)
 
 
-def misread_model(section: str) -> list[Mistake]:
+def misread_model(section: str) -> list[Mistake | Stock]:
     return [
-        Mistake(
+        Stock(
             "wrong-length", "basics", section,
-            "Your sequence does not have T tokens. The first token counts towards T, so only T − "
-            "1 more follow it.",
-            [with_arguments(T=lambda a: a.T + 1),
-             with_arguments(T=lambda a: max(a.T - 1, 1)),
-             with_arguments(T=lambda a: max(a.T, 2))],
-            has_wrong_length,
+            [with_arguments(T=lambda a: max(a.T, 2))], has_wrong_length, off_by_one="T",
+            explanation="Your sequence does not have T tokens. The first token counts towards T, "
+            "so only T − 1 more follow it.",
         ),
         Mistake(
             "transposed-trans", "basics", section,

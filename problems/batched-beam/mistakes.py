@@ -10,11 +10,7 @@ from beamjudge.authoring.steps import Change, with_result, with_steps
 from beamjudge.compare import agree
 from beamjudge.problem import LARGE_COST, OTHER_MISTAKES, SMALL_COST, Attempt, Mistake, Stock
 
-from .._shared.search_mistakes import (
-    drops_stop_token,
-    off_by_one,
-    wrong_width,
-)
+from .._shared.search_mistakes import drops_stop_token
 from .models import Array
 from .problem import excess_calls
 from .search import ArraySearch, Beam, StepFn, top
@@ -295,12 +291,11 @@ MISTAKES = [
         "parent's score plus the token's log-probability.",
         [with_steps(totals=lambda s, log_probs: log_probs + np.log(s.scores > -math.inf)[:, None])],
     ),
-    wrong_width("basics", OTHER_MISTAKES),
-    Mistake(
-        "steps-off-by-one", "basics", OTHER_MISTAKES,
-        "Your search appears to take one step more or fewer than max_steps. The first call to the "
-        "model is the first step.",
-        off_by_one("max_steps"),
+    Stock("wrong-width", "basics", OTHER_MISTAKES, off_by_one="beam_size"),
+    Stock(
+        "steps-off-by-one", "basics", OTHER_MISTAKES, off_by_one="max_steps",
+        explanation="Your search appears to take one step more or fewer than max_steps. The first "
+        "call to the model is the first step.",
     ),
     Mistake(
         "keeps-prompt-token", "basics", OTHER_MISTAKES,

@@ -12,6 +12,7 @@ from beamjudge.problem import (
     with_steps,
 )
 
+from .._shared.search_mistakes import ONE_NARROWER
 from .step import Candidate, Step
 
 SCORING, POOLING = "Adding the log", "One pool for all"
@@ -113,16 +114,13 @@ MISTAKES = [
             with_steps(ranked=lambda step, pool: pool),
         ],
     ),
-    Mistake(
+    Stock(
         "wrong-width", "pool", OTHER_MISTAKES,
-        "Your code appears to keep the wrong number of candidates. Keep `beam_size` of them. That "
-        "may be more or fewer than the number of sequences that you were given.",
-        [
-            with_arguments(beam_size=lambda args: args.beam_size + 1),
-            with_arguments(beam_size=lambda args: args.beam_size - 1),
-            with_arguments(beam_size=lambda args: len(args.sequences)),
-            with_arguments(beam_size=lambda args: sum(map(len, args.probs))),
-        ],
+        [ONE_NARROWER, with_arguments(beam_size=lambda args: len(args.sequences)),
+         with_arguments(beam_size=lambda args: sum(map(len, args.probs)))],
+        off_by_one="beam_size",
+        explanation="Your code appears to keep the wrong number of candidates. Keep `beam_size` of "
+        "them. That may be more or fewer than the number of sequences that you were given.",
     ),
     Mistake(
         "unsorted-results", "pool", OTHER_MISTAKES,

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from beamjudge.authoring.steps import TIE_ORDERS, Change, with_arguments, with_steps
-from beamjudge.problem import MODERATE_COST, OTHER_MISTAKES, SMALL_COST, Attempt, Mistake
+from beamjudge.problem import MODERATE_COST, OTHER_MISTAKES, SMALL_COST, Attempt, Mistake, Stock
 
 from .._shared import callback_changes as wrong
 from .._shared.callback_mistakes import usual
@@ -79,12 +79,10 @@ MISTAKES = [
         [wrong.taking_steps(lambda steps, prompt: steps - prompt),
          wrong.taking_steps(lambda steps, prompt: steps - prompt + 1)],
     ),
-    Mistake(
-        "steps-off-by-one", "prompts", OTHER_MISTAKES,
-        "Your search appears to take one step too many or too few. It adds at most max_token "
-        "tokens, and the stop token counts as one of them.",
-        [wrong.taking_steps(lambda steps, prompt: steps + 1),
-         wrong.taking_steps(lambda steps, prompt: steps - 1)],
+    Stock(
+        "steps-off-by-one", "prompts", OTHER_MISTAKES, off_by_one="max_token",
+        explanation="Your search appears to take one step too many or too few. It adds at most "
+        "max_token tokens, and the stop token counts as one of them.",
     ),
     usual("multiplies-probabilities", "precision", "Why logs",
           variants=[product(1.0, float) & order for order in (Change(), *TIE_ORDERS)]),

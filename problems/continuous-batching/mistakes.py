@@ -117,14 +117,10 @@ MISTAKES = [
             with_steps(free_slots=lambda s: min(s.right.free_slots(), 1 if s.history else s.slots)),
         ],
     ),
-    Mistake(
-        "wrong-number-of-slots", "refill", OTHER_MISTAKES,
-        "Your code appears to use one slot too many, or one too few. While requests are waiting, "
-        "a call holds exactly `slots` sequences.",
-        [
-            with_arguments(slots=lambda args: args.slots + 1),
-            with_arguments(slots=lambda args: max(args.slots - 1, 1)),
-        ],
+    Stock(
+        "wrong-number-of-slots", "refill", OTHER_MISTAKES, off_by_one="slots",
+        explanation="Your code appears to use one slot too many, or one too few. While requests "
+        "are waiting, a call holds exactly `slots` sequences.",
     ),
     Mistake(
         "no-request-waits", "refill", OTHER_MISTAKES,

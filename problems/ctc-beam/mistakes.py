@@ -12,10 +12,7 @@ from beamjudge.tree import Path
 
 from .._shared.distributions import softmax
 from .._shared.floats import is_nearly_right, log_or_minus_infinity
-from .._shared.search_mistakes import (
-    probabilities_as_logits,
-    wrong_width,
-)
+from .._shared.search_mistakes import probabilities_as_logits
 from .search import Answer, Contribution, Frames, Pool, PrefixSearch
 
 NEVER = -math.inf
@@ -276,7 +273,7 @@ MISTAKES = [
         "basics", OTHER_MISTAKES,
         on_frames(softmax), on_frames(lambda frame: [math.exp(p) for p in frame]),
     ),
-    wrong_width("pruning", OTHER_MISTAKES),
+    Stock("wrong-width", "pruning", OTHER_MISTAKES, off_by_one="beam_size"),
     Mistake(
         "wrong-form", "basics", OTHER_MISTAKES,
         "Your result appears to have the wrong form. Return a list of [labels, score] pairs: one "

@@ -124,6 +124,14 @@ MISTAKES = [
         [with_arguments(beam_size=lambda args: args.beam_size * args.num_groups)],
     ),
     Mistake(
+        "width-off-by-one", "groups", OTHER_MISTAKES,
+        "Each of your groups appears to hold one sequence more, or one fewer, than "
+        "`beam_size // num_groups`.",
+        [with_arguments(beam_size=lambda a: a.beam_size + a.num_groups),
+         with_arguments(beam_size=lambda a: a.beam_size - a.num_groups),
+         with_arguments(beam_size=lambda a: max(a.beam_size - a.num_groups, a.num_groups))],
+    ),
+    Mistake(
         "shared-finished-pool", "groups", "Each group has its own lists",
         "Your groups appear to share one list of finished sequences. The first group's sequences "
         "have no penalty, so they often replace those of the other groups. Each group needs its "

@@ -159,6 +159,7 @@ MISTAKES = [
     usual("shortlist-per-parent", variants=[wrong.shortlisting(lambda width: width)]),
     usual("prunes-per-beam"),
     usual("greedy-search"),
+    usual("width-off-by-one"),
     usual("stop-token-not-scored", "safety"),
     usual("returns-pairs"),
     usual("keeps-the-wrong-ones"),

@@ -72,12 +72,10 @@ MISTAKES = [
         "new tokens.",
         [with_arguments(max_new_tokens=lambda a: a.max_new_tokens - len(a.prompt))],
     ),
-    Mistake(
+    Stock(
         "wrong-length", "basics", OTHER_MISTAKES,
-        "Your code appears to take one step more, or one fewer, than max_new_tokens.",
-        [with_arguments(max_new_tokens=lambda a: a.max_new_tokens + 1),
-         with_arguments(max_new_tokens=lambda a: a.max_new_tokens - 1),
-         with_arguments(max_new_tokens=lambda a: a.max_new_tokens or 1)],
+        [with_arguments(max_new_tokens=lambda a: a.max_new_tokens or 1)],
+        off_by_one="max_new_tokens",
     ),
     Stock("mutates-input", "basics", OTHER_MISTAKES),
     Mistake(
@@ -93,12 +91,10 @@ MISTAKES = [
         "the model gets the same input at every step, and repeats itself.",
         [with_steps(window=lambda s, tokens: tokens[: s.context])],
     ),
-    Mistake(
+    Stock(
         "window-off-by-one", "window", OTHER_MISTAKES,
-        "Your window appears to hold one token more, or one fewer, than context_size.",
-        [with_arguments(context_size=lambda a: a.context_size + 1),
-         with_arguments(context_size=lambda a: a.context_size - 1),
-         with_arguments(context_size=lambda a: max(a.context_size - 1, 1))],
+        [with_arguments(context_size=lambda a: a.context_size - 1)], off_by_one="context_size",
+        explanation="Your window appears to hold one token more, or one fewer, than context_size.",
     ),
     Mistake(
         "slides-too-soon", "window", "Taking the window",

@@ -8,7 +8,6 @@ from beamjudge.problem import (
     SMALL_COST,
     Mistake,
     Stock,
-    with_arguments,
     with_result,
     with_steps,
 )
@@ -69,14 +68,10 @@ MISTAKES = [
             with_steps(break_tie=lambda writer, words: max(words)),
         ],
     ),
-    Mistake(
-        "miscounts-words", "basics", STOPPING,
-        "Your code appears to add one word too few, or one too many. `max_words` counts the words "
-        "that you add, so `start` is not one of them.",
-        [
-            with_arguments(max_words=lambda args: args.max_words - 1),
-            with_arguments(max_words=lambda args: args.max_words + 1),
-        ],
+    Stock(
+        "miscounts-words", "basics", STOPPING, off_by_one="max_words",
+        explanation="Your code appears to add one word too few, or one too many. `max_words` "
+        "counts the words that you add, so `start` is not one of them.",
     ),
     Mistake(
         "passes-full-stop", "endings", OTHER_MISTAKES,

@@ -10,10 +10,7 @@ from beamjudge.tree import Path
 
 from .._shared.distributions import log_softmax
 from .._shared.floats import single
-from .._shared.search_mistakes import (
-    drops_stop_token,
-    off_by_one,
-)
+from .._shared.search_mistakes import drops_stop_token
 from .search import Counts, GridSearch, Hypothesis, Move, TiesToLarger, holds
 
 
@@ -223,17 +220,15 @@ MISTAKES = [
         "take one, not even to place a phrase or to finish.",
         [with_steps(is_possible=lambda s, log_prob: True)],
     ),
-    Mistake(
-        "steps-off-by-one", "impossible", OTHER_MISTAKES,
-        "Your search appears to take one step too many or too few. The stop token counts towards "
-        "max_token.",
-        off_by_one("max_token"),
+    Stock(
+        "steps-off-by-one", "impossible", OTHER_MISTAKES, off_by_one="max_token",
+        explanation="Your search appears to take one step too many or too few. The stop token "
+        "counts towards max_token.",
     ),
-    Mistake(
-        "wrong-width", "pruning", OTHER_MISTAKES,
-        "Your rows appear to hold one hypothesis more, or one fewer, than beam_size. The last one "
-        "in any row can lead to the answer.",
-        off_by_one("beam_size", least=1),
+    Stock(
+        "wrong-width", "pruning", OTHER_MISTAKES, off_by_one="beam_size",
+        explanation="Your rows appear to hold one hypothesis more, or one fewer, than beam_size. "
+        "The last one in any row can lead to the answer.",
     ),
     Mistake(
         "wrong-tie-order", "ties", OTHER_MISTAKES,

@@ -193,14 +193,10 @@ MISTAKES = [
         lambda attempt: attempt.args.steps == 1 and not attempt.args.mask.all()
         and agree([row[1] for row in attempt.got or ()], [row[1] for row in attempt.expected]),
     ),
-    Mistake(
-        "wrong-number-of-steps", "cache", OTHER_MISTAKES,
-        "Your code appears to make one token too many, or one too few. The prompt's last output "
-        "already gives the first new token.",
-        [
-            with_arguments(steps=lambda args: args.steps + 1),
-            with_arguments(steps=lambda args: max(args.steps - 1, 1)),
-        ],
+    Stock(
+        "wrong-number-of-steps", "cache", OTHER_MISTAKES, off_by_one="steps",
+        explanation="Your code appears to make one token too many, or one too few. The prompt's "
+        "last output already gives the first new token.",
     ),
     Mistake(
         "returns-padding", "padding", OTHER_MISTAKES,

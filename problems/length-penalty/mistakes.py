@@ -173,6 +173,7 @@ MISTAKES = [
     usual("shortlist-per-parent", "finishing", variants=[wrong.shortlisting(lambda width: width)]),
     usual("unsorted-results", variants=[with_steps(in_order=lambda s, leaders: leaders[::-1])]),
     usual("greedy-search", "finishing"),
+    usual("width-off-by-one", "finishing"),
     usual("stop-token-not-scored"),
     usual("returns-only-best"),
     usual("keeps-the-wrong-ones", "finishing"),

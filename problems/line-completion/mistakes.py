@@ -12,11 +12,7 @@ from beamjudge.compare import agree
 from beamjudge.problem import LARGE_COST, OTHER_MISTAKES, SMALL_COST, Attempt, Mistake, Stock
 
 from .._shared.distributions import softmax
-from .._shared.search_mistakes import (
-    off_by_one,
-    probabilities_as_logits,
-    wrong_width,
-)
+from .._shared.search_mistakes import ONE_NARROWER, probabilities_as_logits
 from .search import Completion, Hypothesis, Scores
 
 
@@ -211,12 +207,8 @@ MISTAKES = [
         [with_steps(is_over=lambda s: bool(s.finished)),
          with_steps(is_over=lambda s: len(s.finished) >= s.width)],
     ),
-    Mistake(
-        "wrong-step-count", "basics", OTHER_MISTAKES,
-        "Your search appears to take one step more, or one fewer, than max_steps.",
-        off_by_one("max_steps"),
-    ),
-    wrong_width("basics", OTHER_MISTAKES, least=0),
+    Stock("wrong-step-count", "basics", OTHER_MISTAKES, off_by_one="max_steps"),
+    Stock("wrong-width", "basics", OTHER_MISTAKES, [ONE_NARROWER], off_by_one="beam_size"),
     Mistake(
         "greedy", "basics", OTHER_MISTAKES,
         "Your code appears to follow only the likeliest token. Each step keeps beam_size "
@@ -356,6 +348,11 @@ MISTAKES = [
         "tokens.",
         [with_steps(shown=lambda s, path: [*s.kept[-s.window :], *path]),
          with_arguments(context=lambda a: a.context[-a.window :])],
+    ),
+    Stock(
+        "window-off-by-one", "window", OTHER_MISTAKES, off_by_one="window",
+        explanation="Your code appears to show the model one token more, or one fewer, than "
+        "`window`.",
     ),
     Stock("cache-key-collides", "window", OTHER_MISTAKES),
     Stock("adds-epsilon", "limits", OTHER_MISTAKES),

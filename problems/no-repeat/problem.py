@@ -4,15 +4,7 @@ import math
 from collections.abc import Iterator
 
 from beamjudge.compare import brief, close
-from beamjudge.inputs import (
-    ListOf,
-    Logit,
-    Number,
-    Size,
-    Token,
-    Vocabulary,
-    Whole,
-)
+from beamjudge.inputs import ListOf, Logit, Number, Size, Token, Vocabulary, Whole
 from beamjudge.problem import MODERATE_COST, Attempt, Explanation, Group, Problem
 
 from . import cases

@@ -8,11 +8,7 @@ from beamjudge.compare import agree
 from beamjudge.problem import OTHER_MISTAKES, SMALL_COST, Attempt, Mistake, Stock
 
 from .._shared.distributions import Row, scaled, softmax, support
-from .._shared.drawing import (
-    STOPS_AT_EQUAL,
-    TAKES_THE_LIKELIEST,
-    boundary_mistakes,
-)
+from .._shared.drawing import STOPS_AT_EQUAL, TAKES_THE_LIKELIEST, boundary_mistakes
 from .sampler import (
     MIN_P_FIRST,
     TEMPERATURE_AFTER_TOP_P,

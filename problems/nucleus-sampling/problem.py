@@ -4,13 +4,7 @@ import math
 from itertools import accumulate, compress
 
 from beamjudge.compare import agree, brief, difference
-from beamjudge.inputs import (
-    ListOf,
-    Logit,
-    Number,
-    Vocabulary,
-    Whole,
-)
+from beamjudge.inputs import ListOf, Logit, Number, Vocabulary, Whole
 from beamjudge.problem import MODERATE_COST, Attempt, Explanation, Group, Problem
 
 from .._shared.distributions import shown, softmax, support

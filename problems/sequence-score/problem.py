@@ -3,14 +3,7 @@
 import math
 
 from beamjudge.compare import close
-from beamjudge.inputs import (
-    ListOf,
-    Logit,
-    Size,
-    Token,
-    Vocabulary,
-    Whole,
-)
+from beamjudge.inputs import ListOf, Logit, Size, Token, Vocabulary, Whole
 from beamjudge.problem import MODERATE_COST, Attempt, Explanation, Group, Problem
 
 from . import cases

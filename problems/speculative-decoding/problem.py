@@ -3,15 +3,7 @@
 import math
 from typing import Any
 
-from beamjudge.inputs import (
-    Choice,
-    Distribution,
-    ListOf,
-    Number,
-    Size,
-    Token,
-    Vocabulary,
-)
+from beamjudge.inputs import Choice, Distribution, ListOf, Number, Size, Token, Vocabulary
 from beamjudge.problem import MODERATE_COST, Attempt, Explanation, Group, Problem
 
 from .._shared.distributions import scaled, shown

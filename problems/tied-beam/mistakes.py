@@ -190,13 +190,13 @@ MISTAKES = [
         "greedy decoding: a sequence that starts behind can still win.",
         [with_arguments(B=lambda a: 1)], cost=LARGE_COST,
     ),
-    Mistake(
+    Stock(
         "width-off-by-one", "pruning", OTHER_MISTAKES,
-        "Your beam appears to hold one sequence more, or one fewer, than B. The sequence in the "
-        "last place can become the answer.",
-        [with_arguments(B=lambda a: a.B + 1), with_arguments(B=lambda a: max(a.B - 1, 1)),
-         with_steps(keep=lambda self, ranked: ranked[: self.B + (len(ranked[0][0]) > 1)]),
+        [with_steps(keep=lambda self, ranked: ranked[: self.B + (len(ranked[0][0]) > 1)]),
          with_steps(first_cut=lambda self, pool: self.ranked(pool)[: self.B + 1])],
+        off_by_one="B",
+        explanation="Your beam appears to hold one sequence more, or one fewer, than B. The "
+        "sequence in the last place can become the answer.",
     ),
     Mistake(
         "width-capped-by-vocabulary", "pruning", OTHER_MISTAKES,

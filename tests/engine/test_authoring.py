@@ -94,6 +94,7 @@ def test_a_pack_with_hooks_and_no_declared_inputs_works():
         ("mistakes.py", '", "ties"', '", "basics"', "does not fail the group basics"),
         ("mistakes.py", "loses-precision", "cuts-context", "does not apply to these inputs"),
         ("mistakes.py", "loses-precision", "rounds", "rounds is not one of the stock mistakes"),
+        ("mistakes.py", 'off_by_one="B"', 'off_by_one="start"', "and start is not one"),
         (
             "problem.py",
             "size = rng.randint(2, 8)",

@@ -3,11 +3,22 @@
 import pytest
 
 import trial
+from beamjudge.inputs import Steps, Width
+from beamjudge.judging.judge import judge
 from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
 from beamjudge.packs.verify import flaws
+from beamjudge.problem import with_arguments
+from beamjudge.runner.inline import InlineRunner
 
 PACK = open_pack()
+COUNTS = [
+    (problem, name)
+    for problem in PACK.ids
+    for name, kind in PACK[problem].problem.inputs.items()
+    # A construction for another width or length may be right for this one too.
+    if isinstance(kind, Width | Steps) and not PACK[problem].problem.wanted
+]
 
 
 @pytest.mark.parametrize("problem", PACK.ids)
@@ -25,6 +36,26 @@ def test_ships_every_part(problem):
     assert all(mistake.cost for mistake in entry.mistakes)
     assert entry.notebook_path.exists()
     assert all(PACK[need].about.order < entry.about.order for need in entry.about.needs)
+
+
+@pytest.mark.parametrize(("problem", "name"), COUNTS)
+def test_one_more_and_one_fewer_are_named_as_the_same_slip(problem, name):
+    entry = PACK[problem]
+    suite, least = Suite(entry), entry.problem.inputs[name].least
+
+    def judged(by):
+        def miscounted(args):
+            # Each group of diverse-beam has a beam of its own.
+            beams = getattr(args, "num_groups", 1) if name == "beam_size" else 1
+            return max(getattr(args, name) + by * beams, least * beams)
+
+        wrong = entry.wrong_solution(with_arguments(**{name: miscounted}))
+        return judge(suite, InlineRunner(wrong))
+
+    more, fewer = judged(1), judged(-1)
+    assert len(more.mistakes) == len(fewer.mistakes) == 1
+    assert more.mistake.id == fewer.mistake.id
+    assert min(more.score, fewer.score) >= 0.75
 
 
 @pytest.mark.parametrize("problem", trial.PROBLEMS)

@@ -1,12 +1,13 @@
 """Wrong solutions that any problem can meet, made by wrapping a right one."""
 
+import math
 from array import array
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, NamedTuple, get_args
 
 from ..authoring.declaration import Declaration
 from ..authoring.steps import Change, with_arguments, with_result
-from ..inputs import Distribution, Kind, ListOf, Logit, PrefixModel, Whole
+from ..inputs import Distribution, Kind, ListOf, Logit, PrefixModel, Steps, Whole, Width
 from ..models import as_tokens
 from ..problem import MODERATE_COST, SMALL_COST, Attempt, Mistake, Problem, Stock
 
@@ -81,11 +82,15 @@ def stock_solutions(problem: Problem, reference: Function) -> list[StockSolution
     ]
 
 
-def as_mistake(stock: Stock, solutions: Iterable[StockSolution]) -> Mistake:
-    if stock.id not in _KNOWN:
+def as_mistake(stock: Stock, problem: Problem, solutions: Iterable[StockSolution]) -> Mistake:
+    if stock.off_by_one:
+        cost = MODERATE_COST
+        explanation, derived = _off_by_one(stock.off_by_one, problem)
+    elif stock.id in _KNOWN:
+        cost, explanation = _KNOWN[stock.id]
+        derived = [solution.change for solution in solutions if solution.id == stock.id]
+    else:
         raise ValueError(f"{stock.id} is not one of the stock mistakes: {', '.join(_KNOWN)}")
-    cost, explanation = _KNOWN[stock.id]
-    derived = [solution.change for solution in solutions if solution.id == stock.id]
     return Mistake(
         stock.id,
         stock.group,
@@ -95,6 +100,27 @@ def as_mistake(stock: Stock, solutions: Iterable[StockSolution]) -> Mistake:
         stock.sign or (_changed_an_argument if stock.id == "mutates-input" else None),
         cost,
     )
+
+
+def _off_by_one(name: str, problem: Problem) -> tuple[str, list[Change]]:
+    """The explanation, and the forms that the mistake takes."""
+    kind = problem.inputs.get(name)
+    if not isinstance(kind, Whole):
+        raise ValueError(f"off_by_one needs a whole number of `inputs`, and {name} is not one")
+    # A method may never end below its declared range, as a queue with 0 slots does not.
+    forms = [_moved(name, -1, kind.least), _moved(name, 1, kind.least)]
+    does = "Your code appears to use one more"
+    if isinstance(kind, Width):
+        does = "Your beam appears to hold one sequence more"
+    elif isinstance(kind, Steps):
+        does = "Your code appears to take one step more"
+        # Any method can take no step at all.
+        forms += [_moved(name, -1, 0)] if kind.least else []
+    return f"{does}, or one fewer, than {name}.", forms
+
+
+def _moved(name: str, by: int, least: int, most: float = math.inf) -> Change:
+    return with_arguments(**{name: lambda a: min(max(getattr(a, name) + by, least), most)})
 
 
 def _changed_an_argument(attempt: Attempt) -> bool:
@@ -223,14 +249,11 @@ def _keeping_state(declared: Declaration, reference: Function) -> Iterator[Stock
 
 
 def _changing_arguments(declared: Declaration) -> Iterator[StockSolution]:
-    def moved(name: str, by: int, least: int, most: int) -> Change:
-        return with_arguments(**{name: lambda a: min(max(getattr(a, name) + by, least), most)})
-
     for name, kind in declared.of_kind(Whole).items():
         half = max(kind.most // 2, kind.least)
         for does, change in [
-            (f"adds 1 to {name}", moved(name, 1, kind.least, kind.most)),
-            (f"takes 1 from {name}", moved(name, -1, kind.least, kind.most)),
-            (f"lowers {name} to at most {half}", moved(name, 0, kind.least, half)),
+            (f"adds 1 to {name}", _moved(name, 1, kind.least, kind.most)),
+            (f"takes 1 from {name}", _moved(name, -1, kind.least, kind.most)),
+            (f"lowers {name} to at most {half}", _moved(name, 0, kind.least, half)),
         ]:
             yield StockSolution("changes-argument", does, change)
