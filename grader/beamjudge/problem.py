@@ -90,8 +90,8 @@ class Mistake(NamedTuple):
 class Stock(NamedTuple):
     """In a list of mistakes: one that the engine derives from `Problem.inputs`, and explains."""
 
-    # loses-precision, adds-epsilon, floors-scores, cuts-context, cache-key-collides or
-    # mutates-input. With `off_by_one`, any id.
+    # loses-precision, adds-epsilon, floors-scores, cuts-context, cache-key-collides,
+    # mutates-input or greedy-search. With `off_by_one`, any id.
     id: str
     group: str
     section: str

@@ -164,3 +164,4 @@ FINISHED_THEN_ACTIVE = with_steps(
 ONLY_FINISHED = with_steps(contenders=lambda s, beam: s.finished)
 ONE_BEAM_OF_RESULTS = with_steps(wanted=lambda s, ranked: ranked[: s.width])
 STOPS_AT_K_FINISHED = with_steps(can_stop=lambda s, beam: len(s.finished) >= s.width)
+ONE_SEQUENCE = with_arguments(beam_size=lambda args: 1) & with_steps(split=cut_before_split)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 from typing import Any
 
-from beamjudge.authoring.steps import Change, with_arguments, with_result, with_steps
+from beamjudge.authoring.steps import Change, with_result, with_steps
 from beamjudge.compare import close
-from beamjudge.problem import LARGE_COST, OTHER_MISTAKES, SMALL_COST, Attempt, Mistake, Stock
+from beamjudge.problem import OTHER_MISTAKES, SMALL_COST, Attempt, Mistake, Stock
 
 from . import callback_changes as wrong
 from .callback_search import CallbackSearch
@@ -230,13 +230,7 @@ _IN_SOME: list[Mistake | Stock] = [
         "token adds its log-probability to the score, as every generated token does.",
         [with_steps(children=wrong.free_ending)],
     ),
-    Mistake(
-        "greedy-search", "pruning", OTHER_MISTAKES,
-        "Your code appears to follow a single sequence, which is greedy decoding. Beam search "
-        "keeps the best beam_size at every step.",
-        [with_arguments(beam_size=lambda args: 1) & with_steps(split=wrong.cut_before_split)],
-        cost=LARGE_COST,
-    ),
+    Stock("greedy-search", "pruning", OTHER_MISTAKES, [wrong.ONE_SEQUENCE]),
     Stock("width-off-by-one", "pruning", OTHER_MISTAKES, [ONE_NARROWER], off_by_one="beam_size"),
     Mistake(
         "keeps-the-wrong-ones", "pruning", OTHER_MISTAKES,

@@ -291,6 +291,7 @@ MISTAKES = [
         "parent's score plus the token's log-probability.",
         [with_steps(totals=lambda s, log_probs: log_probs + np.log(s.scores > -math.inf)[:, None])],
     ),
+    Stock("greedy-search", "basics", OTHER_MISTAKES),
     Stock("wrong-width", "basics", OTHER_MISTAKES, off_by_one="beam_size"),
     Stock(
         "steps-off-by-one", "basics", OTHER_MISTAKES, off_by_one="max_steps",

@@ -114,6 +114,7 @@ MISTAKES = [
             with_steps(ranked=lambda step, pool: pool),
         ],
     ),
+    Stock("greedy-search", "pool", OTHER_MISTAKES),
     Stock(
         "wrong-width", "pool", OTHER_MISTAKES,
         [ONE_NARROWER, with_arguments(beam_size=lambda args: len(args.sequences)),

@@ -273,6 +273,7 @@ MISTAKES = [
         "basics", OTHER_MISTAKES,
         on_frames(softmax), on_frames(lambda frame: [math.exp(p) for p in frame]),
     ),
+    Stock("greedy-search", "pruning", OTHER_MISTAKES),
     Stock("wrong-width", "pruning", OTHER_MISTAKES, off_by_one="beam_size"),
     Mistake(
         "wrong-form", "basics", OTHER_MISTAKES,

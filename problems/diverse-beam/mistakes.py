@@ -182,6 +182,7 @@ MISTAKES = [
     usual("unsorted-results", variants=[
         with_steps(wanted=lambda s, ranked: ranked[: s.width][::-1]),
         with_steps(in_order=wrong.as_found)]),
+    usual("greedy-search", "groups", variants=[with_arguments(beam_size=lambda a: a.num_groups)]),
     usual("stop-token-not-scored"),
     usual("keeps-the-wrong-ones", "basics"),
     *IN_EVERY_VARIANT,

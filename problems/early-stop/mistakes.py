@@ -3,7 +3,14 @@
 from collections.abc import Callable
 
 from beamjudge.authoring.steps import Change, with_arguments, with_steps
-from beamjudge.problem import MODERATE_COST, OTHER_MISTAKES, SMALL_COST, Attempt, Mistake
+from beamjudge.problem import (
+    LARGE_COST,
+    MODERATE_COST,
+    OTHER_MISTAKES,
+    SMALL_COST,
+    Attempt,
+    Mistake,
+)
 from beamjudge.tree import Path
 
 from .._shared import callback_changes as wrong
@@ -158,7 +165,13 @@ MISTAKES = [
     usual("finished-take-slots"),
     usual("shortlist-per-parent", variants=[wrong.shortlisting(lambda width: width)]),
     usual("prunes-per-beam"),
-    usual("greedy-search"),
+    # Not the stock mistake: here a width of 1 acts just as a cache keyed on the length does.
+    Mistake(
+        "greedy-search", "pruning", OTHER_MISTAKES,
+        "Your code appears to follow a single sequence, which is greedy decoding. Beam search "
+        "keeps the best beam_size at every step.",
+        [wrong.ONE_SEQUENCE], cost=LARGE_COST,
+    ),
     usual("width-off-by-one"),
     usual("stop-token-not-scored", "safety"),
     usual("returns-pairs"),

@@ -225,6 +225,7 @@ MISTAKES = [
         explanation="Your search appears to take one step too many or too few. The stop token "
         "counts towards max_token.",
     ),
+    Stock("greedy-search", "pruning", OTHER_MISTAKES),
     Stock(
         "wrong-width", "pruning", OTHER_MISTAKES, off_by_one="beam_size",
         explanation="Your rows appear to hold one hypothesis more, or one fewer, than beam_size. "
@@ -253,6 +254,7 @@ MISTAKES = [
         "to 1.",
         [with_steps(log_probs=lambda s, path: log_softmax(s.model(path)))],
     ),
+    Stock("floors-scores", "ties", OTHER_MISTAKES),
     Stock("cuts-context", "words", OTHER_MISTAKES),
     Stock(
         "cache-key-collides", "pruning", OTHER_MISTAKES,

@@ -8,7 +8,7 @@ from beamjudge.judging.judge import judge
 from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
 from beamjudge.packs.verify import flaws
-from beamjudge.problem import with_arguments
+from beamjudge.problem import LARGE_COST, with_arguments
 from beamjudge.runner.inline import InlineRunner
 
 PACK = open_pack()
@@ -18,6 +18,12 @@ COUNTS = [
     for name, kind in PACK[problem].problem.inputs.items()
     # A construction for another width or length may be right for this one too.
     if isinstance(kind, Width | Steps) and not PACK[problem].problem.wanted
+]
+WIDTHS = [
+    (problem, name)
+    for problem, name in COUNTS
+    # In early-stop, no input tells a width of 1 from a cache keyed on the length.
+    if isinstance(PACK[problem].problem.inputs[name], Width) and problem != "early-stop"
 ]
 
 
@@ -56,6 +62,14 @@ def test_one_more_and_one_fewer_are_named_as_the_same_slip(problem, name):
     assert len(more.mistakes) == len(fewer.mistakes) == 1
     assert more.mistake.id == fewer.mistake.id
     assert min(more.score, fewer.score) >= 0.75
+
+
+@pytest.mark.parametrize(("problem", "name"), WIDTHS)
+def test_greedy_decoding_is_not_taken_for_a_smaller_slip(problem, name):
+    entry = PACK[problem]
+    greedy = with_arguments(**{name: lambda args: getattr(args, "num_groups", 1)})
+    report = judge(Suite(entry), InlineRunner(entry.wrong_solution(greedy)))
+    assert [mistake.cost for mistake in report.mistakes] == [LARGE_COST]
 
 
 @pytest.mark.parametrize("problem", trial.PROBLEMS)

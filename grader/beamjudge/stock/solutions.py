@@ -9,7 +9,7 @@ from ..authoring.declaration import Declaration
 from ..authoring.steps import Change, with_arguments, with_result
 from ..inputs import Distribution, Kind, ListOf, Logit, PrefixModel, Steps, Whole, Width
 from ..models import as_tokens
-from ..problem import MODERATE_COST, SMALL_COST, Attempt, Mistake, Problem, Stock
+from ..problem import LARGE_COST, MODERATE_COST, SMALL_COST, Attempt, Mistake, Problem, Stock
 
 Function = Callable[..., Any]
 Prefix = tuple[int, ...]
@@ -45,6 +45,11 @@ _KNOWN = {
     "mutates-input": (
         SMALL_COST,
         "Your code changes a list that the caller passed in. Work on a copy of it.",
+    ),
+    "greedy-search": (
+        LARGE_COST,
+        "Your code appears to keep only the best candidate, which is greedy decoding. Beam search "
+        "keeps as many as the beam's width allows, at every step.",
     ),
 }
 
@@ -257,3 +262,6 @@ def _changing_arguments(declared: Declaration) -> Iterator[StockSolution]:
             (f"lowers {name} to at most {half}", _moved(name, 0, kind.least, half)),
         ]:
             yield StockSolution("changes-argument", does, change)
+    for name, width in declared.of_kind(Width).items():
+        change = _moved(name, 0, width.least, width.least)
+        yield StockSolution("greedy-search", f"lowers {name} to {width.least}", change)
