@@ -112,7 +112,7 @@ def _off_by_one(name: str, problem: Problem) -> tuple[str, list[Change]]:
     kind = problem.inputs.get(name)
     if not isinstance(kind, Whole):
         raise ValueError(f"off_by_one needs a whole number of `inputs`, and {name} is not one")
-    # A method may never end below its declared range, as a queue with 0 slots does not.
+    # Below the declared range a method might not end: with 0 slots, requests wait for ever.
     forms = [_moved(name, -1, kind.least), _moved(name, 1, kind.least)]
     does = "Your code appears to use one more"
     if isinstance(kind, Width):
