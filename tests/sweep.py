@@ -12,6 +12,7 @@ import click
 import trial
 from beamjudge.judging.suite import Suite
 from beamjudge.pack import open_pack
+from beamjudge.packs.verify import required_variants
 from beamjudge.runner.host.process import ProcessRunner
 from beamjudge.runner.inline import InlineRunner
 from beamjudge.submission.files import read_submission
@@ -32,9 +33,9 @@ class Sweep:
         independent = InlineRunner(read_submission(self.entry.folder / "independent.py"))
         if trial.first_failure(suite, independent, suite.cases):
             yield "independent.py is rejected"
-        for mistake in self.entry.listed_mistakes:
+        for listed, mistake in zip(self.entry.listed_mistakes, self.entry.mistakes):
             group = [case for case in suite.cases if case.group == mistake.group]
-            for number, variant in enumerate(mistake.variants):
+            for number, variant in enumerate(required_variants(listed, mistake)):
                 self.counts["known mistakes"] += 1
                 runner = InlineRunner(self.entry.wrong_solution(variant))
                 if not trial.first_failure(suite, runner, group):

@@ -2,7 +2,7 @@
 
 import doctest
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ from ..compare import agree, brief
 from ..errors import CannotJudge, Refusal
 from ..judging.diagnosis.one_mistake import best_suspect, suspects_among
 from ..judging.judge import judge, run_cases
-from ..judging.suite import Case, Suite, blaming_the_pack
+from ..judging.suite import Case, Suite, Variant, blaming_the_pack
 from ..models import Model
 from ..pack import Entry
 from ..practice.check import judge_solution
@@ -183,17 +183,23 @@ def _right_solutions(suite: Suite) -> Iterator[str]:
             yield f"{path.name} fails {failed.case.group} on {args}: {failed.fault}"
 
 
+def required_variants(listed: Mistake | Stock, mistake: Mistake) -> Sequence[Variant]:
+    """Those that must each fail. A derived one may be harmless, unless it is off by one."""
+    is_off_by_one = isinstance(listed, Stock) and listed.off_by_one
+    return mistake.variants if is_off_by_one else listed.variants
+
+
 def _mistakes(suite: Suite) -> Iterator[str]:
     for listed, mistake in zip(suite.entry.listed_mistakes, suite.entry.mistakes):
-        for number, variant in enumerate(listed.variants):
+        required = required_variants(listed, mistake)
+        for number, variant in enumerate(required):
             if flaw := _misjudged(suite, mistake, variant):
                 yield f"{mistake.id} (variant {number}) {flaw}"
-        # Of the variants that the engine derived, some may be harmless in this problem.
-        if derived := mistake.variants[len(listed.variants) :]:
+        if derived := mistake.variants[len(required) :]:
             if all(_misjudged(suite, mistake, variant) for variant in derived):
                 first = _misjudged(suite, mistake, derived[0])
                 yield f"no stock variant of {mistake.id} is recognised. The first {first}"
-        elif isinstance(listed, Stock) and not listed.variants:
+        elif isinstance(listed, Stock) and not required:
             yield f"the stock mistake {mistake.id} does not apply to these inputs"
 
 
